@@ -1,0 +1,17 @@
+import type { Candidate, Detector } from "./ecosystem.ts";
+
+export const detectCargo: Detector = (folder) => {
+  const manifest = folder.read("Cargo.toml");
+  if (manifest === undefined) return undefined;
+  const scope = /^\s*\[workspace[.\]]/m.test(manifest) ? " --workspace" : "";
+  const checks: Candidate[] = [
+    { id: "cargo-check", kind: "typecheck", command: `cargo check${scope}` },
+    { id: "cargo-test", kind: "test", command: `cargo test${scope}` },
+    { id: "cargo-build", kind: "build", command: `cargo build${scope}` },
+  ];
+  // Clippy is an optional component, so it runs only where the project configures it.
+  if (["clippy.toml", ".clippy.toml"].some(folder.has) || manifest.includes("lints.clippy")) {
+    checks.push({ id: "cargo-clippy", kind: "lint", command: `cargo clippy${scope}` });
+  }
+  return { stack: ["Rust"], checks };
+};

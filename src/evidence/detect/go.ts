@@ -1,0 +1,13 @@
+import type { Detector } from "./ecosystem.ts";
+
+export const detectGo: Detector = (folder) => {
+  if (!folder.has("go.mod")) return undefined;
+  return {
+    stack: ["Go"],
+    checks: [
+      { id: "go-vet", kind: "lint", command: "go vet ./..." },
+      { id: "go-test", kind: "test", command: "go test ./..." },
+      { id: "go-build", kind: "build", command: "go build ./..." },
+    ],
+  };
+};

@@ -1,0 +1,18 @@
+import { type Candidate, type Detector, USUAL_NAMES } from "./ecosystem.ts";
+import { isIdle } from "./idle.ts";
+import { readMakefile, scriptOf } from "./makefile.ts";
+
+export const detectMake: Detector = (folder) => {
+  const makefile = readMakefile(folder, ".");
+  if (!makefile) return undefined;
+  const doesWork = (target: string) => {
+    const rule = makefile.rules.get(target);
+    return rule !== undefined && (rule.prerequisites.length > 0 || !isIdle(scriptOf(makefile, rule)));
+  };
+  const checks = USUAL_NAMES.flatMap(([kind, names]): Candidate[] => {
+    // `check` is the GNU name for the tests.
+    const target = [...names, ...(kind === "test" ? ["check"] : [])].find(doesWork);
+    return target ? [{ id: `make-${kind}`, kind, command: `make ${target}` }] : [];
+  });
+  return { stack: ["Make"], checks };
+};

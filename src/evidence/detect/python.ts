@@ -1,0 +1,65 @@
+import type { Candidate, Detector } from "./ecosystem.ts";
+import { type Folder, pathsUnder } from "./folder.ts";
+
+const PROJECT_FILES = [
+  "pyproject.toml",
+  "setup.py",
+  "setup.cfg",
+  "tox.ini",
+  "requirements.txt",
+  "requirements-dev.txt",
+  "Pipfile",
+];
+const TEST_FILE = /(?:^|\/)(?:test_[^/]*|[^/]*_test)\.py$/;
+
+export const detectPython: Detector = (folder) => {
+  const isProject = PROJECT_FILES.some(folder.has);
+  const settings = [...PROJECT_FILES, "mypy.ini", ".mypy.ini"]
+    .map((file) => folder.read(file) ?? "")
+    .join("\n")
+    .replace(/#.*/g, "");
+  const manager = managerOf(folder, settings);
+  const command = (tool: string) => toolCommand(folder, manager, tool);
+
+  const checks: Candidate[] = [];
+  if (mentions(settings, "mypy")) {
+    const namesItsFiles = /^\[(?:tool\.)?mypy\]\s*\n(?:(?!\[).*\r?\n)*?(?:files|packages|modules)\s*=/m.test(settings);
+    checks.push({ id: "mypy", kind: "typecheck", command: `${command("mypy")}${namesItsFiles ? "" : " ."}` });
+  }
+  if (mentions(settings, "ruff") || ["ruff.toml", ".ruff.toml"].some(folder.has)) {
+    checks.push({ id: "ruff", kind: "lint", command: `${command("ruff")} check .` });
+  }
+  // Depending on pytest is not enough: with no tests to collect, it fails.
+  if (/^\[(?:tool[.:])?pytest/m.test(settings) || folder.has("pytest.ini") || hasTests(folder, isProject)) {
+    checks.push({ id: "pytest", kind: "test", command: command("pytest") });
+  }
+  if (!isProject && checks.length === 0) return undefined;
+  return { stack: [manager ? `Python (${manager})` : "Python"], checks };
+};
+
+/** As a settings section or a dependency; `mypy-extensions` is not mypy. */
+function mentions(settings: string, tool: string): boolean {
+  return new RegExp(`(?:^\\s*|["'[]|\\[tool\\.)${tool}(?![\\w-])`, "m").test(settings);
+}
+
+function hasTests(folder: Folder, isProject: boolean): boolean {
+  const isTest = (path: string) => TEST_FILE.test(path);
+  const places = isProject
+    ? folder.list(".").filter((name) => !/^(?:\.|node_modules$|v?env$)/.test(name))
+    : ["tests", "test"];
+  return folder.list(".").some(isTest) || places.some((dir) => pathsUnder(folder, dir, 3).some(isTest));
+}
+
+function managerOf(folder: Folder, settings: string): string | undefined {
+  if (folder.has("uv.lock")) return "uv";
+  if (folder.has("poetry.lock")) return "poetry";
+  return /^\[tool\.(uv|poetry)[.\]]/m.exec(settings)?.[1];
+}
+
+function toolCommand(folder: Folder, manager: string | undefined, tool: string): string {
+  if (manager) return `${manager} run ${tool}`;
+  const venv = [".venv", "venv"].find((dir) => folder.has(`${dir}/bin/python`));
+  // `python -m` puts the project's folder on the import path, which tests of an uninstalled project rely on.
+  if (tool === "pytest") return `${venv ? `${venv}/bin/python` : "python3"} -m pytest`;
+  return venv && folder.has(`${venv}/bin/${tool}`) ? `${venv}/bin/${tool}` : tool;
+}
