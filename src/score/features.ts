@@ -1,0 +1,27 @@
+import { words } from "./prose.ts";
+
+const BUILDS = words("add|build|create|implement|write|develop|support|introduce|integrate|set up|design|need|want");
+const REPAIRS = words("fix|rename|remove|delete|bump|correct|update|change|make|get");
+const LIST_ITEM = /^\s*(?:[-*•]|\d+[.)])\s+/;
+const SEPARATOR = /[,;]|\s(?:and|plus|as well as|&|\+)\s/;
+const SUBORDINATE = /\s(?:when|if|because|so that|so|which|that|where|between|without|instead of)\s.*/;
+const IDIOM = /\b(?:drag and drop|copy and paste|(?:find|search) and replace|terms and conditions)\b/g;
+/** Courtesies, constraints and the chores that go with any feature. */
+const NOT_A_FEATURE =
+  /^(?:(?:then|also|and) )?(?:please$|thanks|thank you|hi$|hey$|ok$|but |run |commit|push|make sure|ensure|verify|keep |don't|do not|never |use |using |(?:test|document|export|call) (?:it|them)|(?:(?:add|write|update) )?(?:(?:a|the|its|some|unit) )*(?:tests?|docs|readme|changelog)\b)/;
+
+/** How many things the prose asks for, at least one: the items of its lists, and of "a, b and c". */
+export function countFeatures(prose: string): number {
+  const sentences = prose.split(/[.!?](?:\s+|$)(?<!\d\.\s+)|\n/).filter((sentence) => sentence.trim() !== "");
+  const features = sentences.flatMap((sentence, index) => {
+    if (LIST_ITEM.test(sentence)) return [sentence.replace(LIST_ITEM, "")];
+    const isRequest = BUILDS.test(sentence) || (index === 0 && !REPAIRS.test(sentence));
+    if (!isRequest || sentence.trimEnd().endsWith(":")) return [];
+    return sentence
+      .replace(/\(.*?\)/g, "")
+      .replace(SUBORDINATE, "")
+      .replace(IDIOM, "_")
+      .split(SEPARATOR);
+  });
+  return Math.max(1, features.map((item) => item.trim()).filter((item) => item && !NOT_A_FEATURE.test(item)).length);
+}
