@@ -1,0 +1,68 @@
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { temporaryFolder } from "./clean-up.ts";
+import { buildEnvironment } from "./environment.ts";
+import { claudeExecutable, pluginRoot } from "./paths.ts";
+import { startPrintSession } from "./print-session.ts";
+import { launch, output } from "./processes.ts";
+import { type Files, failingSample } from "./sample.ts";
+import { prepareSession, type SessionOptions } from "./session.ts";
+import { startTerminalSession } from "./terminal-session.ts";
+
+export type ProjectOptions = {
+  files?: Files;
+  /** Whether it is a repository, with the files committed. */
+  git?: boolean;
+  /** The copy of Pawl to use. */
+  plugin?: string;
+  /** Leaves out `--plugin-dir`, for a plugin that the test installs. */
+  installed?: boolean;
+  env?: Record<string, string>;
+};
+
+export type Project = Awaited<ReturnType<typeof createProject>>;
+
+export function writeFiles(folder: string, files: Files): void {
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), content);
+  }
+}
+
+/** A user's project and home in temporary folders, with the ways to run Claude Code and Pawl there. */
+export async function createProject(options: ProjectOptions = {}) {
+  const { files = failingSample, git: isRepository = true, plugin = pluginRoot } = options;
+  const dir = temporaryFolder();
+  const env = { ...buildEnvironment(dir), ...options.env };
+  const place = { cwd: dir, env, pluginDir: options.installed ? null : plugin };
+  const path = (name: string) => join(dir, name);
+  const git = (...args: string[]) => output("git", args, place);
+  const launcher = join(plugin, "bin/pawl");
+
+  writeFiles(dir, files);
+  if (isRepository) {
+    await git("init");
+    await git("add", "--all");
+    await git("commit", "--allow-empty", "--message", "Start");
+  }
+
+  return {
+    dir,
+    env,
+    path,
+    git,
+    read: (name: string) => readFileSync(path(name), "utf8"),
+    exists: (name: string) => existsSync(path(name)),
+    write: (added: Files) => writeFiles(dir, added),
+    pawl: (...args: string[]) => launch(launcher, args, place),
+    /** `pawl status --json`, parsed. */
+    status: async () => JSON.parse(await output(launcher, ["status", "--json"], place)),
+    /** Runs `claude -p` to its end. */
+    run: async (prompt: string, session?: SessionOptions) => (await startPrintSession(place, prompt, session)).finished,
+    /** Starts `claude -p`, for a test that acts on it or kills it. */
+    start: (prompt: string, session?: SessionOptions) => startPrintSession(place, prompt, session),
+    terminal: (session?: SessionOptions) => startTerminalSession(place, session),
+    /** Runs Claude Code with only these arguments, such as `plugin install`. */
+    claude: async (...args: string[]) => launch(claudeExecutable, args, (await prepareSession(place, {})).place),
+  };
+}
