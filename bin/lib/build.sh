@@ -1,0 +1,78 @@
+# shellcheck shell=bash
+# Builds src/main.ts. Sourced by bin/pawl.
+# Work is done in a folder of this process's own and published by one rename, so that a launcher killed
+# at any point leaves nothing half-made in use.
+
+is_alive() { kill -0 "$1" 2>/dev/null; }
+
+# The lock is a link to its holder's pid. A pid can be reused, so even a live holder gets five minutes only.
+take_lock() {
+  local holder deadline=$((SECONDS + 300))
+  until ln -s $$ "$build/lock" 2>/dev/null; do
+    ((SECONDS < deadline + 5)) || cannot_write
+    if holder=$(readlink "$build/lock") && { ! is_alive "$holder" || ((SECONDS > deadline)); }; then
+      [[ $(readlink "$build/lock") == "$holder" ]] && rm -f "$build/lock"
+    else
+      sleep 0.1
+    fi
+  done
+}
+
+release_lock() {
+  rm -rf "$staging"
+  [[ $(readlink "$build/lock") == "$$" ]] && rm -f "$build/lock"
+}
+
+cannot_write() {
+  cannot_start "it could not write its build to $build." \
+    "Check the folder's permissions and free space, then run: $(printf %q "$root/bin/pawl") doctor" "${1-}"
+}
+
+# Keeps the published bundle, which another launcher may be just about to run.
+remove_leftovers() {
+  local folder
+  for folder in "$build"/staging.*; do
+    is_alive "${folder##*.}" || rm -rf "$folder"
+  done
+  for folder in "$build"/bundle.*; do
+    [[ ${folder##*/} == "${bundle-}" ]] || rm -rf "$folder"
+  done
+}
+
+# `started` dates the build from before the copy, so that an edit made meanwhile causes another.
+stage_source() {
+  touch "$staging/started" &&
+    cp -R "$root"/{src,package.json,package-lock.json,tsconfig.json} "$staging" &&
+    chmod -R u+w "$staging"
+}
+
+compile() {
+  cd "$staging" && ln -s "$modules" node_modules &&
+    "$bun" build src/main.ts --target=bun --minify --bytecode --outdir=out
+}
+
+publish() {
+  mv "$staging/out" "$build/$bundle" &&
+    printf '%s\n' "$bun" "$bundle" >"$staging/current" &&
+    touch -r "$staging/started" "$staging/current" &&
+    mv "$staging/current" "$build/current"
+}
+
+# Sets `bun` and `bundle`, or reports why it cannot and exits. Of several launchers, one builds and the rest wait.
+build_once() {
+  local output modules
+  staging=$build/staging.$$
+  output=$(mkdir -p "$build" 2>&1 && rm -rf "$staging" 2>&1 && mkdir "$staging" 2>&1) || cannot_write "$output"
+  trap release_lock EXIT
+  take_lock
+  if ! load_build; then
+    remove_leftovers
+    output=$(stage_source 2>&1) || cannot_write "$output"
+    find_dependencies
+    output=$(compile 2>&1) || cannot_start "its build failed." "$(reinstall_advice)" "$output"
+    bundle=bundle.$$.$RANDOM
+    output=$(publish 2>&1) || cannot_write "$output"
+  fi
+  release_lock
+  trap - EXIT
+}

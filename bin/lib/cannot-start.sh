@@ -1,0 +1,25 @@
+# shellcheck shell=bash
+# Tells the user why Pawl cannot start, in the form that the caller understands. Sourced by bin/pawl.
+
+json_string() {
+  local text=${1//\\/\\\\}
+  text=${text//\"/\\\"}
+  text=${text//$'\n'/\\n}
+  printf '"%s"' "${text//[[:cntrl:]]/ }"
+}
+
+# cannot_start CAUSE REMEDY [OUTPUT]: reports and exits. No reply continues a Stop, so none can trap the user.
+cannot_start() {
+  local message="Pawl cannot start: $1"
+  [[ -z ${3-} ]] || message+=$'\n'$(head -n 15 <<<"${3:0:2000}")
+  message+=$'\n'$2
+  case $hook_event in
+    "")
+      printf '%s\n' "$message" >&2
+      exit 1
+      ;;
+    UserPromptExpansion) printf '{"continue":false,"stopReason":%s}\n' "$(json_string "$message")" ;;
+    *) printf '{"systemMessage":%s}\n' "$(json_string "$message")" ;;
+  esac
+  exit 0
+}

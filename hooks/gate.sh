@@ -1,0 +1,24 @@
+#!/usr/bin/env bash
+# gate.sh <Event>: passes the event to Pawl only if it concerns a run. It is on the path of every tool call
+# in every session, so until then it uses builtins only.
+
+state=$CLAUDE_PROJECT_DIR/.claude/pawl
+session=${CLAUDE_CODE_SESSION_ID-}
+
+session_has_live_run() {
+  local owner
+  if [[ -f $state/live ]]; then
+    IFS= read -r owner <"$state/live"
+    [[ -z $session || $owner == "$session" ]] && return 0
+  fi
+  # This second marker is outside the project, where `git clean -fdx` cannot reach it.
+  [[ -n $session && -n ${CLAUDE_PLUGIN_DATA-} && -e $CLAUDE_PLUGIN_DATA/live/$session ]]
+}
+
+case $1 in
+  UserPromptExpansion) ;;
+  SessionStart) [[ -e $state/unfinished ]] || session_has_live_run || exit 0 ;;
+  *) session_has_live_run || exit 0 ;;
+esac
+
+exec "$BASH" "$CLAUDE_PLUGIN_ROOT/bin/pawl" hook "$1"
