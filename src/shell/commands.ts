@@ -3,9 +3,6 @@ import { type Command, parse } from "unbash";
 
 const SHELLS = new Set(["bash", "sh", "zsh", "dash"]);
 
-/** unbash computes these fields on demand, so `Object.values` does not see them. */
-const LAZY_FIELDS = ["parts", "script", "expression", "initialize", "test", "update"];
-
 /**
  * The words of every simple command in a bash string, unquoted and without leading assignments or redirections.
  * A command comes before those nested in it. Malformed input yields the commands that could be read.
@@ -20,12 +17,16 @@ export function isShell(program: string): boolean {
 
 function commandsUnder(node: unknown): string[][] {
   if (typeof node !== "object" || node === null) return [];
-  const children = new Set([...Object.values(node), ...LAZY_FIELDS.map((field) => Reflect.get(node, field))]);
-  if (!isCommand(node)) return [...children].flatMap(commandsUnder);
+  if (!isCommand(node)) return childrenOf(node).flatMap(commandsUnder);
   const nested = [node.name, node.prefix, node.suffix].flatMap(commandsUnder);
   if (!node.name) return nested;
   const words = [node.name, ...node.args].map((word) => (word.type === "Word" ? word.value : word.text));
   return [words, ...inlineCommands(words), ...nested];
+}
+
+/** unbash computes some fields on demand; only `toJSON` lists those. */
+function childrenOf(node: object): unknown[] {
+  return Object.values("toJSON" in node && typeof node.toJSON === "function" ? node.toJSON() : node);
 }
 
 function isCommand(node: object): node is Command {
