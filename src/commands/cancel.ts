@@ -1,0 +1,24 @@
+import { Command } from "commander";
+import { reconciled } from "../engine/owner.ts";
+import { render } from "../report/render.ts";
+import { renderRun } from "../report/view.ts";
+import { end } from "../run/lifecycle.ts";
+import { isResumable } from "../run/state.ts";
+import type { PawlCommand } from "./command.ts";
+
+export const cancelCommand: PawlCommand = {
+  define: () => new Command("cancel").description("end the run for good; your files stay as they are"),
+
+  async run({ engine }) {
+    engine.store.setAsideDamaged();
+    const latest = engine.store.read();
+    if (!latest) return { toUser: render("cards/no-run") };
+    const cancelled = await engine.change("cancel", (stored) => {
+      if (!stored || !isResumable(stored)) return undefined;
+      const run = end(reconciled(stored), Date.now(), "cancel");
+      // Only a session that may still be at work needs telling.
+      return stored.ending && stored.awaits !== "notice" ? { ...run, awaits: undefined } : run;
+    });
+    return { toUser: renderRun("cards/brief", cancelled ?? latest) };
+  },
+};

@@ -1,0 +1,29 @@
+import manifest from "../../package.json";
+import { Engine } from "../engine/engine.ts";
+import { Project } from "../store/project.ts";
+import { runCommand } from "./program.ts";
+
+/** Runs `pawl …` and returns its exit code. Only the answer goes to standard output. */
+export async function runInTerminal([first = "help", ...args]: string[]): Promise<number> {
+  if (first === "--version") {
+    console.log(manifest.version);
+    return 0;
+  }
+  const name = ["--help", "-h"].includes(first) ? "help" : first;
+  let engine: Engine | undefined;
+  const context = {
+    folder: process.cwd(),
+    // Found on first use, so that help and doctor work where git does not.
+    get engine() {
+      engine ??= new Engine(Project.around(process.cwd()));
+      return engine;
+    },
+  };
+  try {
+    const { toUser, exitCode = 0 } = await runCommand(context, name, args);
+    if (toUser) await Bun.write(Bun.stdout, `${toUser}\n`);
+    return exitCode;
+  } finally {
+    for (const notice of engine?.store.notices ?? []) console.error(notice);
+  }
+}

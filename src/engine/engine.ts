@@ -1,0 +1,45 @@
+import { writeFileSync } from "node:fs";
+import { renderRun } from "../report/view.ts";
+import { isLive, type Run, statusOf } from "../run/state.ts";
+import { markProject } from "../store/markers.ts";
+import type { Project } from "../store/project.ts";
+import { Store } from "../store/store.ts";
+
+/** A project's run, and the one way to change it. */
+export class Engine {
+  readonly store: Store;
+
+  constructor(readonly project: Project) {
+    this.store = new Store(project);
+  }
+
+  /**
+   * Applies a transition under the lock, and brings the journal, markers and `progress.md` up to date.
+   * A transition that returns nothing leaves everything as it is.
+   */
+  change(event: string, transition: (run: Run | undefined) => Run | undefined): Promise<Run | undefined> {
+    return this.store.locked((before, write) => {
+      const run = transition(before);
+      if (!run) return undefined;
+      write(run);
+      markProject(this.project, run);
+      const findings = run.findings.slice(0, 50).map(({ kind, subject }) => ({ kind, subject }));
+      this.store.journal(run, { event, status: statusOf(run), cause: run.ending?.cause, tree: run.tree, findings });
+      this.writeFile(run, "progress.md", renderRun("reports/progress", run));
+      return run;
+    });
+  }
+
+  /** Like `change`, but only if `run` is still live and with the same owner: much can happen while checks run. */
+  advance(run: Run, event: string, transition: (run: Run) => Run | undefined): Promise<Run | undefined> {
+    return this.change(event, (current) => (isSameLiveRun(current, run) ? transition(current) : undefined));
+  }
+
+  writeFile(run: Run, name: string, text: string): void {
+    writeFileSync(this.project.runFile(run.id, name), `${text}\n`);
+  }
+}
+
+export function isSameLiveRun(current: Run | undefined, run: Run): current is Run {
+  return current?.id === run.id && current.owner.session === run.owner.session && isLive(current);
+}

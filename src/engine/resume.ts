@@ -1,0 +1,56 @@
+import { UserError } from "../errors.ts";
+import { currentBranch } from "../git/git.ts";
+import type { Session } from "../host/events.ts";
+import type { Reply } from "../host/reply.ts";
+import { renderPrompt } from "../report/prompt.ts";
+import { render } from "../report/render.ts";
+import { renderRun } from "../report/view.ts";
+import { limitReached, revive, steer } from "../run/lifecycle.ts";
+import { isLive, isResumable, type Limits, type Run, statusOf } from "../run/state.ts";
+import { consume } from "../store/markers.ts";
+import { takeBaseline } from "./baseline.ts";
+import type { Engine } from "./engine.ts";
+import { ownerFor, reconciled } from "./owner.ts";
+import { refuseIfLive } from "./start.ts";
+
+export interface ResumeRequest {
+  limits?: Partial<Limits>;
+  /** The user has confirmed that the run may go on on another branch. */
+  anyBranch?: boolean;
+  /** The message that resumes the run, kept for later prompts. */
+  message?: string;
+}
+
+/** Gives the latest run to `session` and sets it going. An empty reply means that it was stopped first. */
+export async function resumeRun(engine: Engine, session: Session, request: ResumeRequest): Promise<Reply> {
+  const { project } = engine;
+  if (session.planMode) throw new UserError(render("cards/plan-mode"));
+  const branch = project.repo ? currentBranch(project.repo) : null;
+  let left: string | undefined;
+
+  const revived = await engine.change("resume", (stored) => {
+    if (!stored) throw new UserError(render("cards/no-run"));
+    if (stored.owner.session !== session.id) refuseIfLive(stored, session);
+    const run = withLimits(reconciled(stored), request.limits);
+    if (!isResumable(run) || (statusOf(run) === "exhausted" && limitReached(run))) {
+      throw new UserError(renderRun("cards/not-resumable", run));
+    }
+    if (run.snapshots === "project" && branch !== run.branch && !isLive(run) && !request.anyBranch) {
+      throw new UserError(renderRun("cards/other-branch", run, { branch }));
+    }
+    consume(project.killSwitch);
+    left = run.treeAtEnding;
+    const steered = request.message === undefined ? run : steer(run, request.message);
+    return { ...revive(steered, Date.now(), ownerFor(session)), branch };
+  });
+  const run = revived && (await takeBaseline(engine, revived, left));
+  if (!run) return {};
+  return {
+    toUser: renderRun("cards/start", run, { resumed: true }),
+    toModel: renderPrompt("start", run, { resumed: true }),
+  };
+}
+
+export function withLimits(run: Run, limits: Partial<Limits> = {}): Run {
+  return { ...run, limits: { ...run.limits, ...limits } };
+}

@@ -1,0 +1,81 @@
+import { writeFileSync } from "node:fs";
+import { UserError } from "../errors.ts";
+import { detectProject } from "../evidence/detect/project.ts";
+import { currentBranch } from "../git/git.ts";
+import type { Session } from "../host/events.ts";
+import type { Reply } from "../host/reply.ts";
+import { renderPrompt } from "../report/prompt.ts";
+import { render } from "../report/render.ts";
+import { renderRun } from "../report/view.ts";
+import { DEFAULT_LIMITS, newRun } from "../run/lifecycle.ts";
+import { isLive, type Limits, type Run } from "../run/state.ts";
+import { scoreComplexity } from "../score/complexity.ts";
+import { consume, consumeToolUse } from "../store/markers.ts";
+import { readSettings } from "../store/settings.ts";
+import { takeBaseline } from "./baseline.ts";
+import type { Engine } from "./engine.ts";
+import { ownerFor, reconciled } from "./owner.ts";
+
+export interface RunRequest {
+  task: string;
+  mode?: Run["mode"];
+  limits: Partial<Limits>;
+  options: Run["options"];
+  /** Flags that were read as words of the task. */
+  flagsInTask?: string[];
+}
+
+/** Starts a run and takes its baseline. An empty reply means that it was stopped first. */
+export async function startRun(engine: Engine, session: Session, request: RunRequest): Promise<Reply> {
+  const { project } = engine;
+  const { task, options } = request;
+  if (session.planMode) throw new UserError(render("cards/plan-mode"));
+  const settings = readSettings(project.root);
+  const { stack, checks } = detectProject(project.root, options.checks);
+  const complexity = scoreComplexity(task);
+  const snapshots = project.repo ? "project" : "private";
+  const now = Date.now();
+
+  engine.store.setAsideDamaged();
+  const started = await engine.change("start", (previous) => {
+    if (previous) refuseIfLive(previous, session);
+    // A kill switch that no run was there to obey is not meant for this one.
+    consume(project.killSwitch);
+    consumeToolUse(project);
+    return newRun(
+      {
+        id: runId(now),
+        mode: request.mode ?? (complexity.score <= 2 ? "direct" : "orchestrated"),
+        limits: { ...DEFAULT_LIMITS, maxIterations: settings.max_iterations, ...request.limits },
+        owner: ownerFor(session),
+        branch: project.repo ? currentBranch(project.repo) : null,
+        tree: project.snapshots(snapshots).begin(),
+        task,
+        options,
+        complexity,
+        stack,
+        checks,
+        snapshots,
+      },
+      now,
+    );
+  });
+  if (started) writeFileSync(project.runFile(started.id, "task.md"), task);
+  const run = started && (await takeBaseline(engine, started));
+  if (!run) return {};
+  return {
+    toUser: renderRun("cards/start", run, { flagsInTask: request.flagsInTask }),
+    toModel: renderPrompt("start", run),
+  };
+}
+
+export function refuseIfLive(run: Run, session: Session): void {
+  if (!isLive(reconciled(run))) return;
+  throw new UserError(renderRun("cards/owned", run, { ownSession: run.owner.session === session.id }));
+}
+
+/** Sorts by time: `20261225-083000-1a2b`. */
+function runId(now: number): string {
+  const time = new Date(now).toISOString().slice(0, 19).replace(/[-:]/g, "").replace("T", "-");
+  return `${time}-${crypto.randomUUID().slice(0, 4)}`;
+}

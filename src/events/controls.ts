@@ -1,0 +1,50 @@
+import type { Engine } from "../engine/engine.ts";
+import { obeyKillSwitch } from "../engine/supervise.ts";
+import { UserError } from "../errors.ts";
+import { readUserActivity } from "../host/transcript.ts";
+import { end } from "../run/lifecycle.ts";
+import { isLive, type Run } from "../run/state.ts";
+import { paragraphs } from "../text.ts";
+
+/** These only show something, so the host's later delivery may show it afresh. */
+const READ_ONLY = ["status", "help", "doctor"];
+
+export function commandKey(name: string, args: string): string {
+  return `/pawl:${name} ${args.trim()}`.trim();
+}
+
+/**
+ * Applies what the user did while the loop held the turn: the kill switch, Esc, and Pawl commands in the host's
+ * queue. Returns what the commands had to say.
+ */
+export async function applyControls(engine: Engine, run: Run): Promise<string | undefined> {
+  await obeyKillSwitch(engine, run);
+  const { interruptedAt, queued, cursor } = readUserActivity(run.owner.transcript, run.owner.cursor);
+  if (interruptedAt !== undefined) await engine.advance(run, "end", (live) => end(live, interruptedAt, "interrupt"));
+  if (queued.length === 0) return undefined;
+
+  await engine.advance(run, "queue", (live) => ({ ...live, owner: { ...live.owner, cursor } }));
+  const answers: (string | undefined)[] = [];
+  for (const text of queued) {
+    const [, name, args = ""] = /^\/pawl:([\w-]+)(?:\s+(.*))?$/s.exec(text) ?? [];
+    // A new task waits its turn.
+    if (name !== undefined && name !== "do") answers.push(await applyCommand(engine, name, args));
+  }
+  return paragraphs(...answers);
+}
+
+async function applyCommand(engine: Engine, name: string, args: string): Promise<string | undefined> {
+  const { runCommand } = await import("../commands/program.ts");
+  try {
+    const { toUser } = await runCommand({ folder: engine.project.root, engine }, name, args);
+    if (READ_ONLY.includes(name)) return toUser;
+    const run = await engine.change("applied", (current) => {
+      return current && { ...current, applied: [...current.applied, commandKey(name, args)] };
+    });
+    // The ending card speaks for a command that ended the run.
+    return run && isLive(run) ? toUser : undefined;
+  } catch (error) {
+    if (error instanceof UserError) return error.message;
+    throw error;
+  }
+}

@@ -1,0 +1,79 @@
+import { halt } from "../engine/ending.ts";
+import { Engine } from "../engine/engine.ts";
+import { messageOf, UserError } from "../errors.ts";
+import { type HookCall, parseHookCall } from "../host/events.ts";
+import { encodeReply, type Reply } from "../host/reply.ts";
+import type { Run } from "../run/state.ts";
+import { isAttached, isSessionMarked, markProject, markSession } from "../store/markers.ts";
+import { Project } from "../store/project.ts";
+import { DamagedState } from "../store/store.ts";
+import { paragraphs } from "../text.ts";
+import { onCommand } from "./command.ts";
+import { onPrompt } from "./prompt.ts";
+import { onApiError, onSessionEnd, onSessionStart } from "./session.ts";
+import { onStop } from "./stop.ts";
+import { onShellRan, onToolRequest } from "./tool.ts";
+
+/** Always gives the host a well-formed reply: a fault is told to the user, and never continues the loop. */
+export async function answerHook(hookName: string, payload: string, env: NodeJS.ProcessEnv): Promise<string> {
+  let engine: Engine | undefined;
+  let reply: Reply;
+  try {
+    const call = parseHookCall(payload, env);
+    engine = new Engine(new Project(call.projectDir));
+    reply = await handle(engine, call);
+  } catch (error) {
+    reply = {
+      toUser: error instanceof UserError ? error.message : `Pawl failed: ${messageOf(error)}. Run: pawl doctor`,
+    };
+  }
+  const toUser = paragraphs(...(engine?.store.notices ?? []), reply.toUser);
+  const answered = hookName === "UserPromptExpansion" && reply.toModel === undefined;
+  return encodeReply(hookName, { ...reply, toUser, answered });
+}
+
+async function handle(engine: Engine, call: HookCall): Promise<Reply> {
+  const { session, pluginData } = call;
+  const mark = (run: Run | undefined) => pluginData && markSession(pluginData, session.id, run);
+  try {
+    const reply = await dispatch(engine, call);
+    const run = engine.store.read();
+    const lost = !run && pluginData && isSessionMarked(pluginData, session.id);
+    mark(run);
+    if (lost) throw new UserError("Pawl's state has been deleted, so the run has ended unproved. /do starts afresh.");
+    return reply;
+  } catch (error) {
+    if (error instanceof DamagedState) {
+      mark(undefined);
+      markProject(engine.project, undefined);
+    } else if (call.event.kind === "stop") {
+      const run = engine.store.read();
+      if (run?.owner.session === session.id) await halt(engine, run, "pawl-error", messageOf(error));
+      throw new UserError(`Pawl stopped the run: ${messageOf(error)}\nOnce that is fixed, type /pawl:resume.`);
+    }
+    throw error;
+  }
+}
+
+async function dispatch(engine: Engine, { session, event }: HookCall): Promise<Reply> {
+  if (event.kind === "command") return onCommand(engine, session, event);
+  const run = engine.store.read();
+  if (event.kind === "session-start") return onSessionStart(engine, session, event, run);
+  if (!isAttached(run) || run.owner.session !== session.id) return {};
+  switch (event.kind) {
+    case "prompt":
+      return onPrompt(engine, session, event, run);
+    case "tool-request":
+      return onToolRequest(engine, session, event, run);
+    case "shell-ran":
+      return onShellRan(engine, event, run);
+    case "stop":
+      return onStop(engine, session, event, run);
+    case "api-error":
+      return onApiError(engine, event, run);
+    case "session-end":
+      return onSessionEnd(engine, run);
+    case "other":
+      return {};
+  }
+}

@@ -1,0 +1,38 @@
+import { conclude, halt } from "../engine/ending.ts";
+import type { Engine } from "../engine/engine.ts";
+import { reconciled } from "../engine/owner.ts";
+import { resumeRun } from "../engine/resume.ts";
+import type { EventOf, Session } from "../host/events.ts";
+import type { Reply } from "../host/reply.ts";
+import { render } from "../report/render.ts";
+import { end, steer, tick } from "../run/lifecycle.ts";
+import { isLive, type Run } from "../run/state.ts";
+import { isStopWord } from "../run/stop-word.ts";
+import { applyControls } from "./controls.ts";
+
+export async function onPrompt(engine: Engine, session: Session, event: EventOf<"prompt">, run: Run): Promise<Reply> {
+  const stopping = event.from === "user" && isStopWord(event.text);
+  if (run.awaits === "message") {
+    if (event.from !== "user" || session.planMode) return {};
+    if (!stopping) return resumeWith(engine, session, event.text);
+    await engine.change("end", (waiting) => waiting && end(waiting, Date.now(), "user"));
+  }
+  await engine.advance(run, "prompt", (stored) => {
+    const current = reconciled(stored);
+    if (!isLive(current)) return current;
+    const ticked = tick(current, Date.now(), !session.planMode);
+    return event.from === "user" && !stopping ? steer(ticked, event.text) : ticked;
+  });
+  if (stopping) await halt(engine, run, "user");
+  const ending = await conclude(engine);
+  return { toUser: ending, toModel: ending && event.from === "user" ? render("prompts/ended") : undefined };
+}
+
+async function resumeWith(engine: Engine, session: Session, text: string): Promise<Reply> {
+  const message = text === render("prompts/opening") ? undefined : text;
+  const reply = await resumeRun(engine, session, { message });
+  if (reply.toModel !== undefined) return reply;
+  const run = engine.store.read();
+  if (run && isLive(run)) await applyControls(engine, run);
+  return { toUser: await conclude(engine) };
+}

@@ -1,0 +1,76 @@
+import { conclude } from "../engine/ending.ts";
+import { type Engine, isSameLiveRun } from "../engine/engine.ts";
+import { supervised } from "../engine/supervise.ts";
+import { ownChanges } from "../evidence/byproducts.ts";
+import type { EventOf, Session } from "../host/events.ts";
+import type { Reply } from "../host/reply.ts";
+import { readUserActivity } from "../host/transcript.ts";
+import { renderPrompt } from "../report/prompt.ts";
+import { tick } from "../run/lifecycle.ts";
+import { readSignals, type Signals } from "../run/signals.ts";
+import { activeTask, isLive, type Run } from "../run/state.ts";
+import { type Continuation, needsGate, step } from "../run/step.ts";
+import { consumeToolUse } from "../store/markers.ts";
+import { paragraphs } from "../text.ts";
+import { applyControls } from "./controls.ts";
+
+export async function onStop(engine: Engine, session: Session, event: EventOf<"stop">, stored: Run): Promise<Reply> {
+  const said = isLive(stored) ? await applyControls(engine, stored) : undefined;
+  const run = engine.store.read();
+  const reply = isSameLiveRun(run, stored) ? await takeTurn(engine, session, event, run) : {};
+  const ending = reply.toModel === undefined ? await conclude(engine) : undefined;
+  return { ...reply, toUser: paragraphs(said, reply.toUser, ending) };
+}
+
+async function takeTurn(engine: Engine, session: Session, event: EventOf<"stop">, run: Run): Promise<Reply> {
+  if (session.planMode) {
+    await engine.advance(run, "plan-mode", (live) => tick(live, Date.now(), false));
+    return {};
+  }
+  const said = readSignals(event.message);
+  if (event.agentsRunning && said.blocked === undefined) {
+    // The host wakes the session when an agent ends, and the stop comes again.
+    const postponedClaim = said.claim || said.plan ? event.message : run.postponedClaim;
+    await engine.advance(run, "waiting", (live) => ({ ...tick(live, Date.now()), toolless: 0, postponedClaim }));
+    return {};
+  }
+  const silent = !said.claim && !said.plan && said.blocked === undefined;
+  return judgeTurn(engine, run, silent && run.postponedClaim ? readSignals(run.postponedClaim) : said);
+}
+
+async function judgeTurn(engine: Engine, run: Run, signals: Signals): Promise<Reply> {
+  const snapshots = engine.project.snapshots(run.snapshots);
+  const tree = snapshots.take();
+  const changed = ownChanges(snapshots.diff(run.tree, tree), run.byproducts).length > 0;
+  const gating = needsGate(run, signals);
+  const gate = gating
+    ? await supervised(engine, run, "gate", async (bench) =>
+        (await import("../engine/gate.ts")).runGate(run, tree, snapshots, bench),
+      )
+    : undefined;
+  const said = gating ? await applyControls(engine, run) : undefined;
+  if (gating && !gate) return { toUser: said };
+
+  let continuation: Continuation | undefined;
+  const next = await engine.advance(run, gate ? "gate" : "stop", (live) => {
+    const stepped = step(live, {
+      now: Date.now(),
+      signals,
+      tree,
+      changed,
+      gate,
+      usedTool: consumeToolUse(engine.project),
+    });
+    continuation = stepped.continuation;
+    return pastQuietTranscript(stepped.run);
+  });
+  const closed = next?.tasks.find(({ id }) => id === activeTask(run)?.id);
+  if (closed?.tree && closed.status === "done") snapshots.keep(`${run.id}/task-${closed.id}`, closed.tree);
+  return { toUser: said, toModel: next && continuation && renderPrompt("continue", next, continuation) };
+}
+
+/** Moves the cursor over lines that hold nothing to act on, so that no stop reads them again. */
+function pastQuietTranscript(run: Run): Run {
+  const { interruptedAt, queued, cursor } = readUserActivity(run.owner.transcript, run.owner.cursor);
+  return interruptedAt === undefined && queued.length === 0 ? { ...run, owner: { ...run.owner, cursor } } : run;
+}

@@ -1,0 +1,33 @@
+import type { Change } from "../git/snapshots.ts";
+import type { Run } from "../run/state.ts";
+
+type Byproducts = Run["byproducts"];
+
+/** In place of a blob: the file belongs to the checks, whatever it holds. */
+const ANY = "any";
+
+export function isCheckOutput({ path }: Change, byproducts: Byproducts): boolean {
+  return byproducts[path] === ANY;
+}
+
+/** The changes that no check made. */
+export function ownChanges(changes: Change[], byproducts: Byproducts): Run["changes"] {
+  return changes
+    .filter((change) => !isCheckOutput(change, byproducts) && byproducts[change.path] !== change.blob)
+    .map(({ path, status }) => ({ path, status }));
+}
+
+/** Adds what one run of the checks `moved`. A file that the model had `edited` stays the model's. */
+export function withByproducts(byproducts: Byproducts, moved: Change[], edited: Run["changes"]): Byproducts {
+  const models = new Set(edited.map(({ path }) => path));
+  const written = moved.filter((change) => !models.has(change.path) && !isCheckOutput(change, byproducts));
+  return {
+    ...byproducts,
+    ...Object.fromEntries(written.map(({ path, status, blob }) => [path, status === "added" ? ANY : blob])),
+  };
+}
+
+/** Adds files that the checks write anew each time. */
+export function withOutputs(byproducts: Byproducts, outputs: Change[]): Byproducts {
+  return { ...byproducts, ...Object.fromEntries(outputs.map(({ path }) => [path, ANY])) };
+}

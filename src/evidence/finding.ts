@@ -1,0 +1,29 @@
+import * as v from "valibot";
+import { digestOf } from "../digest.ts";
+
+const BLOCKING = ["target", "regression", "open-task", "unreadable"] as const;
+const WAIVABLE = ["inherited", "redefined", "unwitnessed", "unsettled", "no-check", "no-change"] as const;
+
+export const FindingSchema = v.object({
+  kind: v.picklist([...BLOCKING, ...WAIVABLE]),
+  /** The test, check or path that the finding is about. */
+  subject: v.string(),
+  /** Quoted evidence, such as the error. Never Pawl's own words: those are in the templates. */
+  detail: v.string(),
+  /** Equal for two findings exactly when they say the same thing. */
+  fingerprint: v.string(),
+  log: v.optional(v.string()),
+  /** The model's reason for accepting it. */
+  waiver: v.optional(v.string()),
+});
+export type Finding = v.InferOutput<typeof FindingSchema>;
+export type FindingKind = Finding["kind"];
+
+export function isBlocking({ kind }: Finding): boolean {
+  return BLOCKING.some((blocking) => blocking === kind);
+}
+
+/** `essence` is what must stay the same for a waiver to hold. */
+export function finding(kind: FindingKind, subject: string, detail = "", essence = detail): Finding {
+  return { kind, subject, detail, fingerprint: digestOf([kind, subject, essence]) };
+}

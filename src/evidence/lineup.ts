@@ -1,0 +1,56 @@
+import { CHECK_KINDS, type Check } from "./check.ts";
+import { type Finding, finding } from "./finding.ts";
+import { witnessKey } from "./witness.ts";
+
+/** The project's checks as they stand now. */
+export interface CurrentChecks {
+  /** The checks that the user was shown, each with what its command means today. */
+  shown: Check[];
+  detected: Check[];
+}
+
+export interface Lineup {
+  checks: Check[];
+  findings: Finding[];
+}
+
+/**
+ * Chooses what a gate runs. Hooks run outside the permission system, so a check that is new, or no longer means what
+ * the user was shown, runs only once the model has run it through its own Bash tool.
+ */
+export function lineUp(frozen: Check[], current: CurrentChecks, witnessed: string[]): Lineup {
+  const lineup: Lineup = { checks: [], findings: [] };
+  const admit = (check: Check) => {
+    if (witnessed.includes(witnessKey(check))) lineup.checks.push(check);
+    else lineup.findings.push(finding("unwitnessed", check.command));
+  };
+  for (const check of current.shown) {
+    const changes = redefinitions(frozen.find(({ id }) => id === check.id)?.definition ?? {}, check.definition);
+    if (changes.length === 0) {
+      lineup.checks.push(check);
+      continue;
+    }
+    lineup.findings.push(finding("redefined", check.command, changes.join("\n")));
+    admit(check);
+  }
+  for (const check of addedChecks(current)) admit(check);
+  lineup.checks.sort((a, b) => CHECK_KINDS.indexOf(a.kind) - CHECK_KINDS.indexOf(b.kind));
+  return lineup;
+}
+
+export function addedChecks({ shown, detected }: CurrentChecks): Check[] {
+  return detected
+    .filter((check) => shown.every(({ command }) => command !== check.command))
+    .map((check) => (shown.some(({ id }) => id === check.id) ? { ...check, id: `${check.id}-new` } : check))
+    .map((check) => ({ ...check, fastCommand: undefined }));
+}
+
+function redefinitions(before: Check["definition"], after: Check["definition"]): string[] {
+  return Object.keys({ ...before, ...after })
+    .filter((part) => before[part] !== after[part])
+    .flatMap((part) => [part, ...quote("-", before[part]), ...quote("+", after[part])]);
+}
+
+function quote(sign: string, text: string | undefined): string[] {
+  return text?.split("\n").map((line) => `${sign} ${line}`) ?? [];
+}

@@ -1,0 +1,42 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { hasCode } from "../errors.ts";
+
+const GRACE_MS = 500;
+
+/** Set in a check's environment, so that a process that has left the check's group can still be found. */
+export const TREE_VARIABLE = "PAWL_CHECK";
+
+/** Ends a process group and every process that carries `tag`: politely first, then by force. */
+export async function endProcessTree(group: number, tag: string): Promise<void> {
+  const signalAll = (signal: NodeJS.Signals | 0) => [-group, ...tagged(tag)].filter((pid) => send(pid, signal)).length;
+  if (signalAll("SIGTERM") === 0) return;
+  for (let waited = 0; waited < GRACE_MS && signalAll(0) > 0; waited += 50) await sleep(50);
+  signalAll("SIGKILL");
+}
+
+export function isAlive(pid: number): boolean {
+  return send(pid, 0);
+}
+
+function send(pid: number, signal: NodeJS.Signals | 0): boolean {
+  try {
+    return process.kill(pid, signal);
+  } catch (error) {
+    if (hasCode(error, "ESRCH", "EPERM")) return false;
+    throw error;
+  }
+}
+
+/** Empty on a system with no /proc, where only the group is ended. */
+function tagged(tag: string): number[] {
+  const pids = existsSync("/proc/self") ? readdirSync("/proc").map(Number).filter(Number.isInteger) : [];
+  return pids.filter((pid) => {
+    try {
+      return readFileSync(`/proc/${pid}/environ`).includes(`${TREE_VARIABLE}=${tag}\0`);
+    } catch (error) {
+      if (hasCode(error, "ENOENT", "ESRCH", "EACCES", "EPERM")) return false;
+      throw error;
+    }
+  });
+}

@@ -1,0 +1,25 @@
+import { resolve } from "node:path";
+import { digestOf } from "../digest.ts";
+import { simpleCommands } from "../shell/commands.ts";
+import type { Check } from "./check.ts";
+
+const ONLY_CHANGES_OUTPUT = ["-q", "--quiet", "-s", "--silent", "-v", "--verbose"];
+
+/** Changes whenever the check would run something else. */
+export function witnessKey({ command, definition }: Check): string {
+  return digestOf([command, Object.entries(definition).sort()]);
+}
+
+/** Whether a Bash call that ended in `cwd` asked the permission system for all of `command`, in `root`. */
+export function covers(call: { command: string; cwd: string }, command: string, root: string): boolean {
+  const ran = simpleCommands(call.command);
+  const wanted = simpleCommands(command).map(spelling);
+  const leftRoot = (words: string[]) => words[0] === "cd" && resolve(root, words[1] ?? "/") !== root;
+  if (!wanted.some((words) => words.startsWith("cd ")) && (call.cwd !== root || ran.some(leftRoot))) return false;
+  return wanted.length > 0 && wanted.every((words) => ran.map(spelling).includes(words));
+}
+
+function spelling(words: string[]): string {
+  const plain = words.filter((word) => !ONLY_CHANGES_OUTPUT.includes(word)).join(" ");
+  return plain.replace(/^(npm|pnpm|yarn) (run-script|run) /, "$1 ").replace(/^npm t$/, "npm test");
+}

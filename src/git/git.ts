@@ -1,0 +1,55 @@
+import { spawnSync } from "node:child_process";
+import { UserError } from "../errors.ts";
+
+/** A working tree, and the git directory that holds its objects. */
+export interface Repo {
+  top: string;
+  gitDir: string;
+}
+
+interface GitOptions {
+  input?: string;
+  env?: Record<string, string>;
+}
+
+function spawnGit(cwd: string, args: string[], { input, env }: GitOptions = {}) {
+  const options = { cwd, input, env: { ...process.env, LC_ALL: "C", ...env }, maxBuffer: 2 ** 29 };
+  const result = spawnSync("git", args, { ...options, encoding: "utf8" });
+  if (result.error) throw new UserError(`Could not run git (${result.error.message}). Install git, then try again.`);
+  return result;
+}
+
+/** Runs git and returns its output without the last newline. `allow` lists further exit codes that are answers. */
+export function git(repo: Repo, args: string[], options: GitOptions & { allow?: number[] } = {}): string {
+  const place = ["--git-dir", repo.gitDir, "--work-tree", repo.top, "--literal-pathspecs", "-c", "core.safecrlf=false"];
+  const { status, stdout, stderr } = spawnGit(repo.top, [...place, ...args], options);
+  if (status !== 0 && !options.allow?.includes(status ?? -1)) {
+    throw new UserError(`git ${args[0]} failed: ${stderr.trim()}`);
+  }
+  return stdout.replace(/\n$/, "");
+}
+
+/** The fields of a command that was given `-z`. */
+export function fields(output: string): string[] {
+  return output.split("\0").filter(Boolean);
+}
+
+export function findRepo(folder: string): Repo | undefined {
+  const { status, stdout, stderr } = spawnGit(folder, ["rev-parse", "--show-toplevel", "--absolute-git-dir"]);
+  const [top, gitDir] = stdout.split("\n");
+  if (status === 0 && top && gitDir) return { top, gitDir };
+  if (stderr.includes("not a git repository")) return undefined;
+  throw new UserError(`git cannot read ${folder}: ${stderr.trim()}`);
+}
+
+/** Null on a detached HEAD. */
+export function currentBranch(repo: Repo): string | null {
+  return git(repo, ["symbolic-ref", "--quiet", "--short", "HEAD"], { allow: [1] }) || null;
+}
+
+/** Those of `paths` that are in the user's index. Paths are relative to the top of the working tree. */
+export function trackedAmong(repo: Repo, paths: string[]): string[] {
+  if (paths.length === 0) return [];
+  const tracked = new Set(fields(git(repo, ["ls-files", "-z"])));
+  return paths.filter((path) => tracked.has(path));
+}

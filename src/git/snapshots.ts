@@ -1,0 +1,147 @@
+import { cpSync, existsSync, lstatSync, mkdirSync, mkdtempSync, renameSync, rmSync } from "node:fs";
+import { join, relative, resolve } from "node:path";
+import { UserError } from "../errors.ts";
+import { fields, git, type Repo, trackedAmong } from "./git.ts";
+
+const MAX_UNTRACKED_BYTES = 10 * 2 ** 20;
+const MAX_UNTRACKED_FILES = 50_000;
+/** Never part of anyone's work, whether or not the project has thought to ignore them. */
+const NEVER_SNAPSHOT = [
+  ...["pawl/", "worktrees/", "STOP_LOOP", "settings.local.json", "pawl.local.md"].map((name) => `**/.claude/${name}`),
+  ...["node_modules", ".venv", "__pycache__", ".pytest_cache", ".mypy_cache", ".ruff_cache", ".DS_Store"],
+  ...["**/target/debug/", "**/target/release/"],
+];
+const IDENTITY = Object.fromEntries(
+  ["AUTHOR", "COMMITTER"].flatMap((role) => [
+    [`GIT_${role}_NAME`, "Pawl"],
+    [`GIT_${role}_EMAIL`, "pawl@localhost"],
+  ]),
+);
+const STATUS_BY_LETTER: Record<string, Change["status"]> = { A: "added", D: "deleted" };
+
+export interface Change {
+  /** Relative to the project. */
+  path: string;
+  status: "added" | "modified" | "deleted";
+  mode: string;
+  blob: string;
+}
+
+/** The working tree's content as git trees, taken without touching the user's index, stash or branch. */
+export class Snapshots {
+  private readonly folder: string;
+
+  constructor(
+    readonly repo: Repo,
+    private readonly project: string,
+  ) {
+    this.folder = join(repo.gitDir, "pawl");
+  }
+
+  /** For a folder outside any repository. */
+  static private(project: string, gitDir: string): Snapshots {
+    const repo = { top: project, gitDir };
+    if (!existsSync(gitDir)) git(repo, ["init", "--quiet", "--template="]);
+    return new Snapshots(repo, project);
+  }
+
+  /** A run's first tree. Later ones start from its index, so no later ignore rule or index flag can hide an edit. */
+  begin(): string {
+    return this.withIndex(join(this.repo.gitDir, "index"), (env) => {
+      const flagged = fields(git(this.repo, ["ls-files", "-z", "-v"], { env })).filter((entry) =>
+        /^[a-zS]/.test(entry),
+      );
+      const present = flagged.map((entry) => entry.slice(2)).filter((path) => existsSync(join(this.repo.top, path)));
+      for (const flag of present.length > 0 ? ["--no-assume-unchanged", "--no-skip-worktree"] : []) {
+        git(this.repo, ["update-index", flag, "-z", "--stdin"], { env, input: present.join("\0") });
+      }
+      const tree = this.writeTree(env);
+      renameSync(env.GIT_INDEX_FILE, join(this.folder, "index"));
+      return tree;
+    });
+  }
+
+  /** The id of the content as it is now, committed or not. */
+  take(): string {
+    const seed = join(this.folder, "index");
+    return existsSync(seed) ? this.withIndex(seed, (env) => this.writeTree(env)) : this.begin();
+  }
+
+  diff(from: string, to: string): Change[] {
+    if (from === to) return [];
+    const raw = git(this.repo, ["diff-tree", "-r", "-z", "--no-renames", from, to]);
+    return [...raw.matchAll(/:\d+ (\d+) \w+ (\w+) (\w)\0([^\0]+)\0/g)].map(
+      ([, mode = "", blob = "", letter = "", path = ""]) => ({
+        path: relative(this.project, join(this.repo.top, path)),
+        status: STATUS_BY_LETTER[letter] ?? "modified",
+        mode,
+        blob,
+      }),
+    );
+  }
+
+  /** The tree that `changes` make of `tree`. No file is touched. */
+  apply(tree: string, changes: Change[]): string {
+    return this.withIndex(undefined, (env) => {
+      const input = changes.map(({ mode, blob, path }) => `${mode} ${blob}\t${this.inRepo(path)}\0`).join("");
+      git(this.repo, ["read-tree", tree], { env });
+      git(this.repo, ["update-index", "-z", "--index-info"], { env, input });
+      return git(this.repo, ["write-tree"], { env });
+    });
+  }
+
+  /** Those of `changes` that are to files in the user's index. */
+  tracked(changes: Change[]): Change[] {
+    const paths = changes.map(({ path }) => this.inRepo(path));
+    const tracked = new Set(trackedAmong(this.repo, paths));
+    return changes.filter(({ path }) => tracked.has(this.inRepo(path)));
+  }
+
+  /** Keeps a tree from garbage collection, as a commit on `refs/pawl/<name>`. */
+  keep(name: string, tree: string): void {
+    const commit = git(this.repo, ["commit-tree", "--no-gpg-sign", "-m", `Pawl: ${name}`, tree], { env: IDENTITY });
+    git(this.repo, ["update-ref", `refs/pawl/${name}`, commit], { env: IDENTITY });
+  }
+
+  private inRepo(path: string): string {
+    return relative(this.repo.top, resolve(this.project, path));
+  }
+
+  private writeTree(env: Record<string, string>): string {
+    const excludes = NEVER_SNAPSHOT.map((pattern) => `--exclude=${pattern}`);
+    const list = ["ls-files", "-z", "-t", "--modified", "--others", "--exclude-standard", ...excludes];
+    const entries = fields(git(this.repo, list, { env }));
+    const tagged = (tag: string) => entries.filter((entry) => entry.startsWith(tag)).map((entry) => entry.slice(2));
+    const untracked = tagged("?");
+    if (untracked.length > MAX_UNTRACKED_FILES) {
+      throw new UserError(
+        `${this.repo.top} has ${untracked.length} untracked files, and Pawl snapshots ${MAX_UNTRACKED_FILES} at most. List the generated ones in .gitignore.`,
+      );
+    }
+    const paths = [...new Set(tagged("C")), ...untracked.filter((path) => this.fits(path))];
+    if (paths.length > 0) {
+      const update = ["update-index", "--add", "--remove", "--replace", "-z", "--stdin"];
+      git(this.repo, update, { env, input: paths.join("\0") });
+    }
+    return git(this.repo, ["write-tree"], { env });
+  }
+
+  /** A listed directory is a nested repository, which is not this project's content. */
+  private fits(path: string): boolean {
+    const stats = lstatSync(join(this.repo.top, path), { throwIfNoEntry: false });
+    return stats !== undefined && !stats.isDirectory() && stats.size <= MAX_UNTRACKED_BYTES;
+  }
+
+  private withIndex<T>(seed: string | undefined, use: (env: { GIT_INDEX_FILE: string }) => T): T {
+    mkdirSync(this.folder, { recursive: true });
+    const scratch = mkdtempSync(join(this.folder, "index-"));
+    const index = join(scratch, "index");
+    try {
+      // Git trusts an entry only if it is older than the index file, so the copy must keep its time.
+      if (seed && existsSync(seed)) cpSync(seed, index, { preserveTimestamps: true });
+      return use({ GIT_INDEX_FILE: index });
+    } finally {
+      rmSync(scratch, { recursive: true, force: true });
+    }
+  }
+}

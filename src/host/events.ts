@@ -1,0 +1,109 @@
+import * as v from "valibot";
+
+/** Kinds of background task that end by themselves and wake the session. Shells and teammates may never end. */
+const AGENT_TASKS = ["subagent", "workflow"];
+
+const text = v.nullish(v.string(), "");
+
+// Only what Pawl reads, so that fields from a newer host are ignored.
+const PayloadSchema = v.object({
+  hook_event_name: v.string(),
+  session_id: v.pipe(v.string(), v.regex(/^[\w-]+$/)),
+  cwd: v.string(),
+  transcript_path: text,
+  permission_mode: text,
+  agent_id: v.optional(v.string()),
+  source: text,
+  prompt: text,
+  command_name: text,
+  command_args: text,
+  tool_name: text,
+  tool_input: v.optional(v.record(v.string(), v.unknown()), {}),
+  error: text,
+  last_assistant_message: text,
+  background_tasks: v.nullish(v.array(v.object({ type: text, status: text })), []),
+});
+type Payload = v.InferOutput<typeof PayloadSchema>;
+
+export interface Session {
+  id: string;
+  /** The host's process. */
+  pid: number | null;
+  transcript: string;
+  planMode: boolean;
+}
+
+export type HostEvent =
+  | { kind: "session-start"; source: string }
+  | { kind: "session-end" }
+  | { kind: "prompt"; text: string; from: "user" | "command" | "machine" }
+  | { kind: "command"; name: string; args: string }
+  | { kind: "tool-request"; tool: string; byAgent: boolean }
+  | { kind: "shell-ran"; command: string; cwd: string; succeeded: boolean }
+  | { kind: "stop"; message: string; agentsRunning: boolean }
+  | { kind: "api-error"; detail: string }
+  | { kind: "other" };
+export type EventOf<Kind extends HostEvent["kind"]> = Extract<HostEvent, { kind: Kind }>;
+
+export interface HookCall {
+  projectDir: string;
+  pluginData: string | undefined;
+  session: Session;
+  event: HostEvent;
+}
+
+export function parseHookCall(json: string, env: NodeJS.ProcessEnv): HookCall {
+  const payload = v.parse(PayloadSchema, JSON.parse(json));
+  return {
+    projectDir: env.CLAUDE_PROJECT_DIR || payload.cwd,
+    pluginData: env.CLAUDE_PLUGIN_DATA || undefined,
+    session: {
+      id: payload.session_id,
+      pid: Number(env.CLAUDE_PID) || null,
+      transcript: payload.transcript_path,
+      planMode: payload.permission_mode === "plan",
+    },
+    event: eventOf(payload),
+  };
+}
+
+function authorOf(prompt: string): EventOf<"prompt">["from"] {
+  if (/^\s*<(task-notification|teammate-message)\b/.test(prompt)) return "machine";
+  return /^\/[\w:-]+(\s|$)/.test(prompt) ? "command" : "user";
+}
+
+function eventOf(payload: Payload): HostEvent {
+  switch (payload.hook_event_name) {
+    case "SessionStart":
+      return { kind: "session-start", source: payload.source };
+    case "SessionEnd":
+      return { kind: "session-end" };
+    case "UserPromptSubmit":
+      return { kind: "prompt", text: payload.prompt, from: authorOf(payload.prompt) };
+    case "UserPromptExpansion":
+      return { kind: "command", name: payload.command_name.replace(/^pawl:/, ""), args: payload.command_args };
+    case "PreToolUse":
+      return { kind: "tool-request", tool: payload.tool_name, byAgent: payload.agent_id !== undefined };
+    case "PostToolUse":
+    case "PostToolUseFailure":
+      return shellEventOf(payload);
+    case "Stop":
+      return {
+        kind: "stop",
+        message: payload.last_assistant_message,
+        agentsRunning: payload.background_tasks.some(
+          (task) => AGENT_TASKS.includes(task.type) && task.status === "running",
+        ),
+      };
+    case "StopFailure":
+      return { kind: "api-error", detail: payload.last_assistant_message || payload.error };
+    default:
+      return { kind: "other" };
+  }
+}
+
+function shellEventOf({ hook_event_name, tool_name, tool_input: { command }, error, cwd }: Payload): HostEvent {
+  const succeeded = hook_event_name === "PostToolUse";
+  const ran = tool_name === "Bash" && (succeeded || error.startsWith("Exit code"));
+  return ran && typeof command === "string" ? { kind: "shell-ran", command, cwd, succeeded } : { kind: "other" };
+}

@@ -1,0 +1,54 @@
+import * as v from "valibot";
+import { scanLines } from "./transcript-lines.ts";
+
+const INTERRUPT = "[Request interrupted by user";
+
+const LineSchema = v.pipe(
+  v.string(),
+  v.parseJson(),
+  v.variant("type", [
+    v.object({ type: v.literal("queue-operation"), operation: v.string(), content: v.optional(v.string()) }),
+    v.object({
+      type: v.literal("user"),
+      timestamp: v.string(),
+      message: v.object({ content: v.union([v.string(), v.array(v.object({ text: v.optional(v.string()) }))]) }),
+    }),
+  ]),
+);
+
+/** What the user did that fired no hook. */
+export interface UserActivity {
+  /** When Esc was pressed. */
+  interruptedAt?: number;
+  /** Typed, and still waiting for the turn to end. */
+  queued: string[];
+  cursor: number;
+}
+
+export function readUserActivity(transcript: string, from: number): UserActivity {
+  const activity: UserActivity = { queued: [], cursor: from };
+  activity.cursor = scanLines(transcript, from, ['"queue-operation"', INTERRUPT], (text) => {
+    const { success, output: line } = v.safeParse(LineSchema, text);
+    if (!success) return; // Another kind of line, which only mentions a needle.
+    if (line.type === "queue-operation")
+      activity.queued = applyOperation(activity.queued, line.operation, line.content);
+    else if (isInterrupt(line.message.content)) activity.interruptedAt ??= Date.parse(line.timestamp);
+  });
+  return activity;
+}
+
+function isInterrupt(content: string | { text?: string }[]): boolean {
+  const texts = typeof content === "string" ? [content] : content.map((block) => block.text);
+  return texts.some((text) => text?.startsWith(INTERRUPT));
+}
+
+function applyOperation(queue: string[], operation: string, content: string | undefined): string[] {
+  if (operation === "enqueue") return [...queue, content ?? ""];
+  // A dequeue does not say what left. The host delivers plain text before commands.
+  const next = Math.max(
+    0,
+    queue.findIndex((text) => !text.startsWith("/")),
+  );
+  const leaving = content === undefined ? next : queue.indexOf(content);
+  return queue.filter((_, index) => index !== leaving);
+}

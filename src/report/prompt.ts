@@ -1,0 +1,21 @@
+import { MAX_CONTEXT_CHARS } from "../host/reply.ts";
+import type { Run } from "../run/state.ts";
+import { renderRun } from "./view.ts";
+
+/** From the fullest prompt to the leanest. What is left out is in the run's files, which the prompt points to. */
+const BUDGETS = [
+  { inlineTask: true, details: 6, items: 20 },
+  { inlineTask: true, details: 2, items: 8 },
+  { inlineTask: false, details: 3, items: 8 },
+  { inlineTask: false, details: 1, items: 3 },
+];
+
+/** The fullest form of a prompt that the host will hand to the model whole. */
+export function renderPrompt(name: "start" | "continue", run: Run, values: object = {}): string {
+  let prompt = "";
+  for (const budget of BUDGETS) {
+    prompt = renderRun(`prompts/${name}`, run, { ...values, budget });
+    if (prompt.length <= MAX_CONTEXT_CHARS) break;
+  }
+  return prompt;
+}

@@ -1,0 +1,19 @@
+import { type Run, statusOf } from "../run/state.ts";
+import { renderRun } from "./view.ts";
+
+/** The public shape of `pawl status --json`. Fields may be added, never renamed. */
+export function statusJson(run: Run | undefined) {
+  if (!run) return { status: "none" };
+  return {
+    status: statusOf(run),
+    reason: run.ending ? renderRun("parts/reason", run) : null,
+    cause: run.ending?.cause ?? null,
+    id: run.id,
+    mode: run.mode,
+    task: run.task,
+    iteration: run.iteration,
+    complexity: run.complexity.score,
+    tasks: run.tasks.map(({ id, title, status }) => ({ id, title, status })),
+    findings: run.findings.map(({ kind, subject, waiver }) => ({ kind, subject, waived: waiver !== undefined })),
+  };
+}

@@ -1,0 +1,64 @@
+import { type Finding, isBlocking } from "../evidence/finding.ts";
+import { strategyAt } from "../run/recovery.ts";
+import { activeTask, isLastTask, type Run, statusOf } from "../run/state.ts";
+import { runFolder } from "../store/project.ts";
+import { render } from "./render.ts";
+
+/** Findings of one kind that rest on the same evidence, which is then shown once. */
+interface FindingGroup {
+  kind: Finding["kind"];
+  blocking: boolean;
+  subjects: string[];
+  detail: string;
+  log: string | undefined;
+  waiver: string | undefined;
+}
+
+/** A run as templates see it. */
+export function viewOf(run: Run) {
+  const open = grouped(run.findings.filter((finding) => finding.waiver === undefined));
+  const known = Object.entries(run.baseline?.known ?? {});
+  const standings = (id: string) => known.filter(([key]) => key.startsWith(`${id}:`)).map(([, standing]) => standing);
+  const baseline = run.baseline?.results ?? [];
+  return {
+    run,
+    status: statusOf(run),
+    folder: runFolder(run.id),
+    phase: run.mode === "orchestrated" ? activeTask(run) : undefined,
+    planning: run.tasks.length === 0,
+    lastTask: isLastTask(run),
+    tasksDone: run.tasks.filter((task) => task.status === "done").length,
+    open,
+    waivable: open.some((group) => !group.blocking),
+    waived: grouped(run.findings.filter((finding) => finding.waiver !== undefined)),
+    checks: run.checks.map((check) => ({
+      ...check,
+      result: baseline.find(({ id }) => id === check.id),
+      standings: [...new Set(standings(check.id))],
+    })),
+    results: run.gate?.results ?? baseline,
+    acceptedFailures: known
+      .filter(([, standing]) => standing === "accepted")
+      .map(([key]) => key.slice(key.indexOf(":") + 1) || key.slice(0, -1)),
+    attempts: run.recovery.attempts.map((tried) => ({ ...tried, ...(tried.rung > 0 && strategyAt(tried.rung)) })),
+    /** Limits that would let an exhausted run go on. */
+    higher: { iterations: run.iteration + run.limits.maxIterations, timeMs: run.activeMs + run.limits.maxTimeMs },
+    age: Date.now() - run.updatedAt,
+  };
+}
+
+export function renderRun(template: string, run: Run, values: object = {}): string {
+  return render(template, { ...viewOf(run), ...values });
+}
+
+function grouped(findings: Finding[]): FindingGroup[] {
+  const groups = new Map<string, FindingGroup>();
+  for (const finding of findings) {
+    const { kind, detail, log, waiver } = finding;
+    const key = JSON.stringify([kind, detail, log, waiver]);
+    const group = groups.get(key) ?? { kind, blocking: isBlocking(finding), subjects: [], detail, log, waiver };
+    group.subjects.push(finding.subject);
+    groups.set(key, group);
+  }
+  return [...groups.values()].sort((a, b) => Number(b.blocking) - Number(a.blocking));
+}

@@ -1,0 +1,77 @@
+import { headline } from "../text.ts";
+import { FRESH_RECOVERY } from "./recovery.ts";
+import { type Cause, isLive, type Limits, type Owner, type Run, statusOf, type Task } from "./state.ts";
+
+export const DEFAULT_LIMITS: Limits = { maxIterations: 25, maxTimeMs: 4 * 3_600_000, checkTimeoutMs: 30 * 60_000 };
+
+type Given = "id" | "mode" | "task" | "complexity" | "stack" | "limits" | "options" | "owner";
+export type RunSeed = Pick<Run, Given | "snapshots" | "branch" | "tree" | "checks">;
+
+export function newRun(seed: RunSeed, now: number): Run {
+  const only: Task = { id: "1", title: headline(seed.task), status: "active" };
+  return {
+    ...seed,
+    applied: [],
+    steering: [],
+    startedAt: now,
+    updatedAt: now,
+    activeMs: 0,
+    clockRunning: true,
+    iteration: 0,
+    toolless: 0,
+    tasks: seed.mode === "direct" ? [only] : [],
+    recovery: FRESH_RECOVERY,
+    changes: [],
+    byproducts: {},
+    witnessed: [],
+    findings: [],
+  };
+}
+
+/** Brings the active time up to `now`. With `running` false, the time until the next tick is not counted. */
+export function tick(run: Run, now: number, running = true): Run {
+  if (!isLive(run)) return run;
+  const elapsed = run.clockRunning ? Math.max(0, now - run.updatedAt) : 0;
+  return { ...run, activeMs: run.activeMs + elapsed, updatedAt: now, clockRunning: running };
+}
+
+/** The run then awaits its owner's next event, to tell the user. */
+export function end(run: Run, now: number, cause: Cause, detail = ""): Run {
+  return {
+    ...tick(run, now, false),
+    ending: { cause, detail },
+    awaits: "notice",
+    postponedClaim: undefined,
+  };
+}
+
+/** The limit that forbids another continuation, if any. */
+export function limitReached({ iteration, activeMs, limits }: Run): "max-iterations" | "max-time" | undefined {
+  if (activeMs >= limits.maxTimeMs) return "max-time";
+  return iteration >= limits.maxIterations ? "max-iterations" : undefined;
+}
+
+/** Makes an ended run live again. Its findings stay, but no waiver does. */
+export function revive(run: Run, now: number, owner: Owner): Run {
+  const last = run.tasks.at(-1);
+  const reopened = (task: Task) => task.status === "failed" || (task === last && task.status === "done");
+  return {
+    ...run,
+    owner,
+    ending: undefined,
+    awaits: undefined,
+    treeAtEnding: undefined,
+    applied: [],
+    updatedAt: now,
+    clockRunning: true,
+    toolless: 0,
+    recovery: statusOf(run) === "stuck" ? FRESH_RECOVERY : run.recovery,
+    tasks: run.tasks.map((task) => (reopened(task) ? { ...task, status: "active" } : task)),
+    findings: run.findings.map((finding) => ({ ...finding, waiver: undefined })),
+  };
+}
+
+/** Keeps what the user said for later prompts, each message once. */
+export function steer(run: Run, message: string): Run {
+  return { ...run, steering: [...run.steering.filter((earlier) => earlier !== message), message] };
+}

@@ -1,0 +1,76 @@
+/** What the model's final message asks of the engine. */
+export interface Signals {
+  claim: boolean;
+  plan?: string[];
+  blocked?: string;
+  waive?: string;
+  /** The model says that it does not know how to go on. */
+  atALoss: boolean;
+  /** The message without its signals. */
+  prose: string;
+}
+
+const TAG = /<(promise|plan|blocked|waive)>((?:(?!<\1>)[\s\S])*?)<\/\1>/dg;
+const PROMISE = /^(COMPLETE|GATA|SWARM COMPLETE)$/;
+const FENCE = /^\s*(?:(?:[-*+]|\d+[.)])\s+)?(`{3,}(?=[^`]*$)|~{3,})(.*)$/;
+const LIST_ITEM = /^(\s*)(?:[-*+]|\d+[.)])\s+(?:\[[ xX]\]\s+)?(\S.*)$/;
+const AT_A_LOSS = [
+  /\bI(?: really| still)? (?:do not|don['’]t) know (?:how to|what (?:else )?to (?:do|try))/i,
+  /\bI have no idea (?:how|what|why)\b/i,
+  /\bI(?: am|['’]m) (?:stuck|out of ideas|(?:not sure|unsure) how to)\b/i,
+  /\bI (?:cannot|can['’]t) (?:figure|work) (?:this |it )?out\b/i,
+  /\bnu [sșş]tiu cum\b/i,
+  /не знаю,? как/i,
+];
+
+export function readSignals(message: string): Signals {
+  const text = message.replaceAll("\r\n", "\n");
+  const spoken = blankCodeAndQuotes(text);
+  const signals: Signals = { claim: false, atALoss: false, prose: "" };
+  const withoutTags = spoken.replace(TAG, (tag) => "\0".repeat(tag.length));
+  let proseFrom = 0;
+  for (const match of spoken.matchAll(TAG)) {
+    if (!/^ {0,3}\0[\0\s]*$/.test(lineAt(withoutTags, match.index))) continue;
+    const inside = text.slice(...(match.indices?.[2] ?? [0, 0]));
+    const body = inside.trim();
+    if (match[1] === "promise") signals.claim ||= PROMISE.test(body);
+    else if (match[1] === "plan") signals.plan = topLevelItems(inside);
+    else if (match[1] === "blocked") signals.blocked = body;
+    else if (body) signals.waive = body;
+    signals.prose += text.slice(proseFrom, match.index);
+    proseFrom = match.index + match[0].length;
+  }
+  const ownWords = withoutTags.replace(/`[^`\n]*`|"[^"\n]*"|“[^”\n]*”/g, "");
+  return {
+    ...signals,
+    prose: (signals.prose + text.slice(proseFrom)).trim(),
+    atALoss: AT_A_LOSS.some((phrase) => phrase.test(ownWords)),
+  };
+}
+
+/** Keeps every offset, so that a match in the result can be cut from the original. */
+function blankCodeAndQuotes(text: string): string {
+  let openFence: string | undefined;
+  const lines = text.split("\n").map((line) => {
+    const [, fence, rest] = FENCE.exec(line) ?? [];
+    const hidden = openFence !== undefined || fence !== undefined || /^\s*>/.test(line);
+    if (openFence === undefined) openFence = fence;
+    else if (fence?.startsWith(openFence) && rest?.trim() === "") openFence = undefined;
+    return hidden ? " ".repeat(line.length) : line.replace(/`[^`]*`/g, (code) => "`".repeat(code.length));
+  });
+  return lines.join("\n");
+}
+
+function lineAt(text: string, index: number): string {
+  const end = text.indexOf("\n", index);
+  return text.slice(text.lastIndexOf("\n", index) + 1, end === -1 ? undefined : end);
+}
+
+function topLevelItems(list: string): string[] {
+  const items = list.split("\n").flatMap((line) => {
+    const [, indent, title] = LIST_ITEM.exec(line) ?? [];
+    return indent === undefined || title === undefined ? [] : [{ depth: indent.length, title: title.trim() }];
+  });
+  const top = Math.min(...items.map((item) => item.depth));
+  return items.filter((item) => item.depth <= top + 1).map((item) => item.title);
+}

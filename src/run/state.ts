@@ -1,0 +1,160 @@
+import * as v from "valibot";
+import { CheckSchema } from "../evidence/check.ts";
+import { FindingSchema } from "../evidence/finding.ts";
+import { CheckResultSchema } from "../evidence/result.ts";
+
+export const MODES = ["direct", "orchestrated"] as const;
+
+/** Why a run can end, and the status that each cause gives. */
+export const STATUS_BY_CAUSE = {
+  proved: "complete",
+  waived: "needs-review",
+  "nothing-to-check": "needs-review",
+  question: "blocked",
+  "recovery-spent": "stuck",
+  "no-tools": "stuck",
+  "max-iterations": "exhausted",
+  "max-time": "exhausted",
+  user: "stopped",
+  "kill-switch": "stopped",
+  interrupt: "stopped",
+  "api-error": "stopped",
+  "session-end": "stopped",
+  "pawl-error": "stopped",
+  cancel: "cancelled",
+} as const;
+export type Cause = keyof typeof STATUS_BY_CAUSE;
+export type Status = "running" | (typeof STATUS_BY_CAUSE)[Cause];
+
+const count = v.pipe(v.number(), v.integer(), v.minValue(0));
+
+const RecoverySchema = v.object({
+  /** The last refusal's error, and how many refusals in a row have had it. */
+  error: v.string(),
+  repeats: count,
+  /** Iterations in a row with no change of content. */
+  idle: count,
+  /** The fewest findings that any refusal of this task has had. */
+  best: v.nullable(count),
+  /** The rung of the ladder; progress sets it back to 0. */
+  rung: count,
+  /** Recovery cycles spent on this task; progress does not give them back. */
+  cycles: count,
+  /** The latest failed attempts, for the stuck report. */
+  attempts: v.array(v.object({ iteration: count, rung: count, said: v.string(), failed: v.array(v.string()) })),
+});
+export type Recovery = v.InferOutput<typeof RecoverySchema>;
+
+const TaskSchema = v.object({
+  id: v.string(),
+  title: v.string(),
+  status: v.picklist(["open", "active", "done", "failed"]),
+  /** What the model said when its claim was accepted. */
+  summary: v.optional(v.string()),
+  /** The tree on which it passed its gate. */
+  tree: v.optional(v.string()),
+});
+export type Task = v.InferOutput<typeof TaskSchema>;
+
+const LimitsSchema = v.object({ maxIterations: count, maxTimeMs: count, checkTimeoutMs: count });
+export type Limits = v.InferOutput<typeof LimitsSchema>;
+
+const OwnerSchema = v.object({
+  session: v.string(),
+  pid: v.nullable(v.number()),
+  transcript: v.string(),
+  /** How many bytes of the transcript have been acted on. */
+  cursor: count,
+});
+export type Owner = v.InferOutput<typeof OwnerSchema>;
+
+const BaselineSchema = v.object({
+  tree: v.string(),
+  results: v.array(CheckResultSchema),
+  /** What may still fail without being the run's doing, by failure key. An entry goes for good once it passes. */
+  known: v.record(v.string(), v.picklist(["target", "inherited", "accepted"])),
+});
+export type Baseline = v.InferOutput<typeof BaselineSchema>;
+
+const ChangeSchema = v.object({ path: v.string(), status: v.picklist(["added", "modified", "deleted"]) });
+
+const GateRecordSchema = v.object({ tree: v.string(), results: v.array(CheckResultSchema) });
+export type GateRecord = v.InferOutput<typeof GateRecordSchema>;
+
+export const RunSchema = v.object({
+  id: v.pipe(v.string(), v.regex(/^[\w-]+$/)),
+  mode: v.picklist(MODES),
+  task: v.string(),
+  complexity: v.object({ score: count, reasons: v.array(v.string()) }),
+  stack: v.array(v.string()),
+  limits: LimitsSchema,
+  options: v.object({ checks: v.array(v.string()), knownFailing: v.boolean(), baseline: v.boolean() }),
+  /** Absent while the run is live. */
+  ending: v.optional(v.object({ cause: v.picklist(Object.keys(STATUS_BY_CAUSE) as Cause[]), detail: v.string() })),
+
+  owner: OwnerSchema,
+  /** What an ended run still wants of its owner: to tell it of the ending, or to go on at its next message. */
+  awaits: v.optional(v.picklist(["notice", "message"])),
+  /** Commands taken from the host's queue, which the host will deliver once more. */
+  applied: v.array(v.string()),
+  /** What the user said in mid-run. */
+  steering: v.array(v.string()),
+
+  startedAt: v.number(),
+  updatedAt: v.number(),
+  activeMs: v.number(),
+  clockRunning: v.boolean(),
+  iteration: count,
+  /** Continuations since the model last used a tool. */
+  toolless: count,
+  /** A claim that waits for background agents to finish. */
+  postponedClaim: v.optional(v.string()),
+
+  /** Empty while an orchestrated run has no plan. */
+  tasks: v.array(TaskSchema),
+  recovery: RecoverySchema,
+
+  /** Outside a git repository, snapshots go to a private one. */
+  snapshots: v.picklist(["project", "private"]),
+  branch: v.nullable(v.string()),
+  /** The tree as Pawl last saw it. */
+  tree: v.string(),
+  /** The tree when the run last ended, if Pawl was there to see it. */
+  treeAtEnding: v.optional(v.string()),
+  /** From the baseline to the latest gate or ending, by-products aside. */
+  changes: v.array(ChangeSchema),
+  /** What checks wrote, by path: the blob that they left, or `any` for a file of their own. */
+  byproducts: v.record(v.string(), v.string()),
+
+  /** The checks that the user was shown. */
+  checks: v.array(CheckSchema),
+  /** Fingerprints of other checks that the model has run through its own Bash tool. */
+  witnessed: v.array(v.string()),
+  /** Absent until the first run of the checks has finished. */
+  baseline: v.optional(BaselineSchema),
+  gate: v.optional(GateRecordSchema),
+  /** From the latest gate. The model has been shown each of them. */
+  findings: v.array(FindingSchema),
+});
+export type Run = v.InferOutput<typeof RunSchema>;
+
+export function statusOf(run: Run): Status {
+  return run.ending ? STATUS_BY_CAUSE[run.ending.cause] : "running";
+}
+
+export function isLive(run: Run): boolean {
+  return run.ending === undefined;
+}
+
+export function isResumable(run: Run): boolean {
+  return !["complete", "cancelled"].includes(statusOf(run));
+}
+
+export function activeTask(run: Run): Task | undefined {
+  return run.tasks.find((task) => task.status === "active");
+}
+
+/** Whether a claim now would end the run. */
+export function isLastTask(run: Run): boolean {
+  return run.tasks.every((task) => task.status !== "open");
+}

@@ -1,0 +1,28 @@
+import { type Finding, isBlocking } from "../evidence/finding.ts";
+
+export type Verdict = "proved" | "waived" | "nothing-to-check" | "refused";
+
+/**
+ * Marks the findings that are waived. A waiver reaches only a waivable finding that the model was shown in just this
+ * form, so it cannot be given in advance and lapses when its finding changes.
+ */
+export function applyWaivers(findings: Finding[], shown: Finding[], reason: string | undefined): Finding[] {
+  const seen = new Map(shown.map((finding) => [finding.fingerprint, finding]));
+  return findings.map((finding) => {
+    const earlier = seen.get(finding.fingerprint);
+    return earlier && !isBlocking(finding) ? { ...finding, waiver: earlier.waiver ?? reason } : finding;
+  });
+}
+
+/** Work that nothing can check is refused once, to ask for a test. Documents are not: no test would help. */
+export function judge(findings: Finding[], shown: Finding[], changedPaths: string[]): Verdict {
+  const open = findings.filter((finding) => finding.waiver === undefined);
+  if (open.length === 0) return findings.length === 0 ? "proved" : "waived";
+  const uncheckable = (finding: Finding) => finding.kind === "no-check";
+  const pointless = shown.some(uncheckable) || changedPaths.every(isDocument);
+  return open.every(uncheckable) && pointless ? "nothing-to-check" : "refused";
+}
+
+function isDocument(path: string): boolean {
+  return /\.(md|mdx|markdown|rst|adoc|txt)$|(^|\/)(README|LICEN[CS]E|CHANGELOG|NOTICE|AUTHORS)$/i.test(path);
+}

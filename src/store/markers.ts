@@ -1,0 +1,52 @@
+import { existsSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { writeFileSync } from "atomically";
+import { isLive, isResumable, type Run, statusOf } from "../run/state.ts";
+import { readText } from "./files.ts";
+import type { Project } from "./project.ts";
+
+// hooks/gate.sh reads these files to decide, without starting Pawl, whether an event matters.
+
+export function isAttached(run: Run | undefined): run is Run {
+  return run !== undefined && (isLive(run) || run.awaits !== undefined);
+}
+
+export function isUnfinished(run: Run | undefined): run is Run {
+  return run !== undefined && isResumable(run) && statusOf(run) !== "needs-review";
+}
+
+export function markProject(project: Project, run: Run | undefined): void {
+  mark(join(project.home, "live"), isAttached(run) ? run.owner.session : undefined);
+  mark(join(project.home, "unfinished"), isUnfinished(run) ? run.id : undefined);
+}
+
+/** Outside the project, so that the loop's hooks still fire after the project's folder has been cleaned. */
+export function markSession(pluginData: string, session: string, run: Run | undefined): void {
+  mark(join(pluginData, "live", session), isAttached(run) && run.owner.session === session ? run.id : undefined);
+}
+
+export function isSessionMarked(pluginData: string, session: string): boolean {
+  return existsSync(join(pluginData, "live", session));
+}
+
+/** Notes that the model has used a tool. A file, because the many tool hooks should not queue for the lock. */
+export function markToolUse(project: Project): void {
+  project.prepare();
+  mark(join(project.home, "used-tool"), "");
+}
+
+/** Whether the file was there. */
+export function consume(path: string): boolean {
+  const present = existsSync(path);
+  rmSync(path, { force: true, recursive: true });
+  return present;
+}
+
+export function consumeToolUse(project: Project): boolean {
+  return consume(join(project.home, "used-tool"));
+}
+
+function mark(path: string, content: string | undefined): void {
+  if (content === undefined) rmSync(path, { force: true });
+  else if (readText(path) !== `${content}\n`) writeFileSync(path, `${content}\n`, { fsync: false });
+}

@@ -1,0 +1,61 @@
+import { existsSync, mkdirSync, realpathSync, writeFileSync } from "node:fs";
+import { dirname, join, relative } from "node:path";
+import { findRepo, type Repo } from "../git/git.ts";
+import { Snapshots } from "../git/snapshots.ts";
+import type { Run } from "../run/state.ts";
+
+const HOME = ".claude/pawl";
+
+/** The folder that Claude Code was started in, and where Pawl keeps its files for it. */
+export class Project {
+  readonly root: string;
+  readonly repo: Repo | undefined;
+  /** `.claude/pawl`, for people to read. */
+  readonly home: string;
+  /** Under the git directory, for what must outlive `git clean -fdx`. */
+  readonly vault: string | undefined;
+  readonly killSwitch: string;
+
+  constructor(folder: string) {
+    this.root = realpathSync(folder);
+    this.repo = findRepo(this.root);
+    this.home = join(this.root, HOME);
+    this.vault = this.repo && join(this.repo.gitDir, "pawl", "projects", relative(this.repo.top, this.root));
+    this.killSwitch = join(this.root, ".claude/STOP_LOOP");
+  }
+
+  /** For a terminal, which may be anywhere below the project: the nearest folder with a run, or else `folder`. */
+  static around(folder: string): Project {
+    const here = new Project(folder);
+    for (let candidate = here.root; ; candidate = dirname(candidate)) {
+      if (existsSync(join(candidate, HOME, ".gitignore"))) return new Project(candidate);
+      if (candidate === here.repo?.top || candidate === dirname(candidate)) return here;
+    }
+  }
+
+  /** Creates the home, which ignores itself in git. */
+  prepare(): void {
+    const ignoreFile = join(this.home, ".gitignore");
+    mkdirSync(this.home, { recursive: true });
+    if (!existsSync(ignoreFile)) writeFileSync(ignoreFile, "*\n");
+  }
+
+  /** The absolute path of one of a run's files, whose folder then exists. */
+  runFile(runId: string, name: string): string {
+    const path = join(this.root, runFolder(runId), name);
+    this.prepare();
+    mkdirSync(dirname(path), { recursive: true });
+    return path;
+  }
+
+  snapshots(kind: Run["snapshots"]): Snapshots {
+    if (kind === "project" && this.repo) return new Snapshots(this.repo, this.root);
+    this.prepare();
+    return Snapshots.private(this.root, join(this.home, "snapshots.git"));
+  }
+}
+
+/** Relative to the project. */
+export function runFolder(runId: string): string {
+  return `${HOME}/runs/${runId}`;
+}

@@ -1,0 +1,125 @@
+import { appendFileSync, copyFileSync, mkdirSync, rmSync } from "node:fs";
+import { join, relative } from "node:path";
+import { writeFileSync } from "atomically";
+import { lock } from "proper-lockfile";
+import { UserError } from "../errors.ts";
+import { trackedAmong } from "../git/git.ts";
+import type { Run } from "../run/state.ts";
+import { readText } from "./files.ts";
+import type { Project } from "./project.ts";
+import { decodeState, encodeState, type SoundState, type StateFile } from "./state-file.ts";
+
+const LOCK = { realpath: false, stale: 5000, retries: { retries: 600, factor: 1.3, minTimeout: 5, maxTimeout: 50 } };
+
+/** No sound copy of the state is left. */
+export class DamagedState extends UserError {}
+
+interface Copy {
+  path: string;
+  file: StateFile;
+}
+
+/** The latest run's state, in two copies. The one in the vault is written first, and is the one believed. */
+export class Store {
+  /** What the user must be told about the state's files. */
+  readonly notices = new Set<string>();
+
+  constructor(private readonly project: Project) {}
+
+  read(): Run | undefined {
+    return this.believe(this.copies())?.run;
+  }
+
+  /** For callers that leave the reporting of damage to a later `read`. */
+  readIfSound(): Run | undefined {
+    return soundAmong(this.copies())?.run;
+  }
+
+  /** Runs `work` with the lock held. A damaged copy is set aside before it is replaced. */
+  async locked<T>(work: (run: Run | undefined, write: (run: Run) => void) => T): Promise<T> {
+    const folder = this.project.vault ?? this.project.home;
+    this.project.prepare();
+    mkdirSync(folder, { recursive: true });
+    const release = await lock(join(folder, "state.json"), LOCK);
+    try {
+      const copies = this.copies();
+      const state = this.believe(copies);
+      return work(state?.run, (run) => {
+        const text = encodeState(run, (state?.revision ?? 0) + 1);
+        for (const copy of copies) if (copy.file.kind === "damaged") this.setAside(copy.path);
+        for (const { path } of copies) writeFileSync(path, text, { fsyncWait: false });
+        writeFileSync(this.project.runFile(run.id, "state.json"), text, { fsync: false });
+      });
+    } finally {
+      await release();
+    }
+  }
+
+  /** Makes way for a new run when no sound copy is left. */
+  setAsideDamaged(): void {
+    const copies = this.copies();
+    if (soundAmong(copies)) return;
+    for (const { path, file } of copies) {
+      if (file.kind !== "damaged") continue;
+      this.notices.add(`${this.show(path)} is damaged (${file.why}).`);
+      this.setAside(path);
+      rmSync(path);
+    }
+  }
+
+  journal(run: Run, entry: { event: string } & Record<string, unknown>): void {
+    const line = JSON.stringify({ at: new Date().toISOString(), iteration: run.iteration, ...entry });
+    appendFileSync(this.project.runFile(run.id, "journal.jsonl"), `${line}\n`);
+  }
+
+  /** In the order of writing. They are read the other way round, so the vault's is never the older. */
+  private copies(): Copy[] {
+    const { home, vault, repo } = this.project;
+    const load = (folder: string): Copy => {
+      const path = join(folder, "state.json");
+      return { path, file: decodeState(readText(path)) };
+    };
+    const local = load(home);
+    if (!vault || !repo) return [local];
+    const backup = load(vault);
+    const [ours, theirs] = [backup.file, local.file];
+    if (theirs.kind === "missing") return [backup, local];
+    if (ours.kind === "sound" && theirs.kind === "sound" && ours.seal === theirs.seal) return [backup, local];
+    // State that came with a clone is someone else's, and is neither read nor replaced.
+    if (trackedAmong(repo, [relative(repo.top, local.path)]).length > 0) return [backup];
+    if (ours.kind === "sound" && theirs.kind === "sound" && theirs.revision >= ours.revision) {
+      local.file = { kind: "damaged", why: "it differs from Pawl's own copy", edited: true };
+    }
+    return [backup, local];
+  }
+
+  private believe(copies: Copy[]): SoundState | undefined {
+    const sound = soundAmong(copies);
+    for (const { path, file } of copies) {
+      if (file.kind === "newer") {
+        throw new UserError(
+          `${this.show(path)} is from a newer Pawl (format ${file.version}). Update Pawl to open it.`,
+        );
+      }
+      if (file.kind !== "damaged") continue;
+      const damage = `${this.show(path)} is damaged (${file.why}).`;
+      if (!sound) throw new DamagedState(`${damage} Its run is not complete. The file is kept; /do starts afresh.`);
+      this.notices.add(`${damage} Pawl is using its other copy.`);
+    }
+    return sound;
+  }
+
+  private setAside(path: string): void {
+    const kept = path.replace(/\.json$/, `.damaged-${Date.now()}.json`);
+    copyFileSync(path, kept);
+    this.notices.add(`The damaged file is kept as ${this.show(kept)}.`);
+  }
+
+  private show(path: string): string {
+    return relative(this.project.root, path);
+  }
+}
+
+function soundAmong(copies: Copy[]): SoundState | undefined {
+  return copies.map(({ file }) => file).find((file) => file.kind === "sound");
+}

@@ -1,0 +1,14 @@
+/** At most `max` characters, never cutting one in half. */
+export function clip(text: string, max: number): string {
+  return text.length <= max ? text : `${text.slice(0, max - 1).replace(/[\ud800-\udbff]$/, "")}…`;
+}
+
+/** Any text as one short line that is safe to print in a terminal. */
+export function headline(text: string, max = 100): string {
+  return clip(text.replace(/[\s\p{Cc}]+/gu, " ").trim(), max);
+}
+
+/** The parts that are there, with a blank line between them. */
+export function paragraphs(...parts: (string | undefined)[]): string | undefined {
+  return parts.filter(Boolean).join("\n\n") || undefined;
+}
