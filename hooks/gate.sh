@@ -17,7 +17,7 @@ session_has_live_run() {
 
 case $1 in
   UserPromptExpansion) ;;
-  SessionStart) [[ -e $state/unfinished ]] || session_has_live_run || exit 0 ;;
+  SessionStart | Wake) [[ -e $state/unfinished ]] || session_has_live_run || exit 0 ;;
   *) session_has_live_run || exit 0 ;;
 esac
 

@@ -4,8 +4,9 @@ import { messageOf, UserError } from "./errors.ts";
 async function main(args: string[]): Promise<number> {
   if (args[0] !== "hook") return (await import("./commands/terminal.ts")).runInTerminal(args);
   const { answerHook } = await import("./events/hook.ts");
-  await Bun.write(Bun.stdout, await answerHook(args[1] ?? "", await Bun.stdin.text(), process.env));
-  return 0;
+  const { stdout, stderr, exitCode } = await answerHook(args[1] ?? "", await Bun.stdin.text(), process.env);
+  await Promise.all([Bun.write(Bun.stdout, stdout), Bun.write(Bun.stderr, stderr)]);
+  return exitCode;
 }
 
 main(process.argv.slice(2)).then(process.exit, (error: unknown) => {

@@ -5,8 +5,8 @@ import { transcriptSize } from "../host/transcript-lines.ts";
 import { end } from "../run/lifecycle.ts";
 import { isLive, type Owner, type Run } from "../run/state.ts";
 
-export function ownerFor({ id, pid, transcript }: Session): Owner {
-  return { session: id, pid, transcript, cursor: transcriptSize(transcript) };
+export function ownerFor({ id, pid, transcript, turn }: Session): Owner {
+  return { session: id, pid, transcript, cursor: transcriptSize(transcript), firstTurn: turn };
 }
 
 /** The run, ended if its session was interrupted or has died. Neither fires a hook. */
@@ -16,4 +16,14 @@ export function reconciled(run: Run): Run {
   const { interruptedAt } = readUserActivity(transcript, cursor);
   if (interruptedAt !== undefined) return end(run, interruptedAt, "interrupt");
   return pid === null || isAlive(pid) ? run : end(run, run.updatedAt, "session-end");
+}
+
+/**
+ * Esc before the model's first word leaves no trace in the transcript. It shows only when a prompt of another turn
+ * comes before the run's first turn has stopped.
+ */
+export function heardFrom(run: Run, turn: string | undefined): Run {
+  const { firstTurn, ...owner } = run.owner;
+  const abandoned = isLive(run) && firstTurn !== undefined && turn !== undefined && turn !== firstTurn;
+  return abandoned ? end({ ...run, owner }, run.updatedAt, "interrupt") : { ...run, owner };
 }

@@ -2,7 +2,7 @@ import { halt } from "../engine/ending.ts";
 import { Engine } from "../engine/engine.ts";
 import { messageOf, UserError } from "../errors.ts";
 import { type HookCall, parseHookCall } from "../host/events.ts";
-import { encodeReply, type Reply } from "../host/reply.ts";
+import { encodeReply, type HookOutput, type Reply } from "../host/reply.ts";
 import type { Run } from "../run/state.ts";
 import { isAttached, isSessionMarked, markProject, markSession } from "../store/markers.ts";
 import { Project } from "../store/project.ts";
@@ -10,18 +10,18 @@ import { DamagedState } from "../store/store.ts";
 import { paragraphs } from "../text.ts";
 import { onCommand } from "./command.ts";
 import { onPrompt } from "./prompt.ts";
-import { onApiError, onSessionEnd, onSessionStart } from "./session.ts";
+import { onApiError, onSessionEnd, onSessionStart, wakeAtStart } from "./session.ts";
 import { onStop } from "./stop.ts";
 import { onShellRan, onToolRequest } from "./tool.ts";
 
 /** Always gives the host a well-formed reply: a fault is told to the user, and never continues the loop. */
-export async function answerHook(hookName: string, payload: string, env: NodeJS.ProcessEnv): Promise<string> {
+export async function answerHook(hookName: string, payload: string, env: NodeJS.ProcessEnv): Promise<HookOutput> {
   let engine: Engine | undefined;
   let reply: Reply;
   try {
     const call = parseHookCall(payload, env);
     engine = new Engine(new Project(call.projectDir));
-    reply = await handle(engine, call);
+    reply = await (hookName === "Wake" ? wake : handle)(engine, call);
   } catch (error) {
     reply = {
       toUser: error instanceof UserError ? error.message : `Pawl failed: ${messageOf(error)}. Run: pawl doctor`,
@@ -30,6 +30,11 @@ export async function answerHook(hookName: string, payload: string, env: NodeJS.
   const toUser = paragraphs(...(engine?.store.notices ?? []), reply.toUser);
   const answered = hookName === "UserPromptExpansion" && reply.toModel === undefined;
   return encodeReply(hookName, { ...reply, toUser, answered });
+}
+
+/** The hook that runs in the background beside an event's own. */
+async function wake(engine: Engine, { session, event }: HookCall): Promise<Reply> {
+  return event.kind === "session-start" ? wakeAtStart(engine, session, event) : {};
 }
 
 async function handle(engine: Engine, call: HookCall): Promise<Reply> {

@@ -1,6 +1,6 @@
 import { conclude, halt } from "../engine/ending.ts";
 import type { Engine } from "../engine/engine.ts";
-import { reconciled } from "../engine/owner.ts";
+import { heardFrom, reconciled } from "../engine/owner.ts";
 import { resumeRun } from "../engine/resume.ts";
 import type { EventOf, Session } from "../host/events.ts";
 import type { Reply } from "../host/reply.ts";
@@ -13,12 +13,13 @@ import { applyControls } from "./controls.ts";
 export async function onPrompt(engine: Engine, session: Session, event: EventOf<"prompt">, run: Run): Promise<Reply> {
   const stopping = event.from === "user" && isStopWord(event.text);
   if (run.awaits === "message") {
-    if (event.from !== "user" || session.planMode) return {};
-    if (!stopping) return resumeWith(engine, session, event.text);
+    const opening = event.text.includes(render("prompts/opening"));
+    if ((event.from !== "user" && !opening) || session.planMode) return {};
+    if (!stopping) return resumeWith(engine, session, opening ? undefined : event.text);
     await engine.change("end", (waiting) => waiting && end(waiting, Date.now(), "user"));
   }
   await engine.advance(run, "prompt", (stored) => {
-    const current = reconciled(stored);
+    const current = heardFrom(reconciled(stored), session.turn);
     if (!isLive(current)) return current;
     const ticked = tick(current, Date.now(), !session.planMode);
     return event.from === "user" && !stopping ? steer(ticked, event.text) : ticked;
@@ -28,8 +29,7 @@ export async function onPrompt(engine: Engine, session: Session, event: EventOf<
   return { toUser: ending, toModel: ending && event.from === "user" ? render("prompts/ended") : undefined };
 }
 
-async function resumeWith(engine: Engine, session: Session, text: string): Promise<Reply> {
-  const message = text === render("prompts/opening") ? undefined : text;
+async function resumeWith(engine: Engine, session: Session, message: string | undefined): Promise<Reply> {
   const reply = await resumeRun(engine, session, { message });
   if (reply.toModel !== undefined) return reply;
   const run = engine.store.read();

@@ -1,6 +1,7 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { conclude, halt } from "../engine/ending.ts";
 import type { Engine } from "../engine/engine.ts";
-import { ownerFor, reconciled } from "../engine/owner.ts";
+import { heardFrom, ownerFor, reconciled } from "../engine/owner.ts";
 import type { EventOf, Session } from "../host/events.ts";
 import type { Reply } from "../host/reply.ts";
 import { renderPrompt } from "../report/prompt.ts";
@@ -11,6 +12,9 @@ import { isLive, type Run } from "../run/state.ts";
 import { isUnfinished } from "../store/markers.ts";
 import { readSettings } from "../store/settings.ts";
 
+const ADOPTION_MS = 20_000;
+const POLL_MS = 100;
+
 export async function onSessionStart(
   engine: Engine,
   session: Session,
@@ -20,7 +24,8 @@ export async function onSessionStart(
   if (!isUnfinished(stored)) return {};
   const own = stored.owner.session === session.id;
   if (source === "compact") {
-    return own && isLive(stored) ? { toModel: renderPrompt("start", stored, { resumed: true }) } : {};
+    const run = own ? await engine.advance(stored, "compacted", (live) => heardFrom(live, undefined)) : undefined;
+    return { toModel: run && renderPrompt("start", run, { resumed: true }) };
   }
   if (isLive(stored)) {
     const now = reconciled(stored);
@@ -31,10 +36,8 @@ export async function onSessionStart(
   const run = engine.store.read() ?? stored;
 
   // A run that nobody chose to stop goes on in its own session, or in any if the user has asked for that.
-  const cause = run.ending?.cause;
-  const cutOff = cause === "session-end" || cause === "api-error";
-  const automatic = cutOff && source !== "clear" && readSettings(engine.project.root).auto_resume;
-  const goesOn = automatic || (own && cause === "session-end");
+  const automatic = resumesUnasked(engine, run, source);
+  const goesOn = automatic || (own && run.ending?.cause === "session-end");
   if (goesOn) {
     await engine.change("adopted", (ended) => {
       return ended?.ending && ended.id === run.id
@@ -44,8 +47,28 @@ export async function onSessionStart(
   }
   return {
     toUser: renderRun("cards/unfinished", run, { goesOn: goesOn || (own && run.awaits === "message"), automatic }),
-    opening: automatic ? render("prompts/opening") : undefined,
+    opening: automatic && !session.attended ? render("prompts/opening") : undefined,
   };
+}
+
+/** The terminal UI ignores an opening message, so a second hook, in the background, wakes it once the run is adopted. */
+export async function wakeAtStart(
+  engine: Engine,
+  session: Session,
+  { source }: EventOf<"session-start">,
+): Promise<Reply> {
+  for (let waited = 0; session.attended && waited < ADOPTION_MS; waited += POLL_MS) {
+    const run = engine.store.readIfSound();
+    if (!run || !resumesUnasked(engine, reconciled(run), source)) break;
+    if (run.owner.pid === session.pid && run.awaits === "message") return { wake: render("prompts/opening") };
+    await sleep(POLL_MS);
+  }
+  return {};
+}
+
+function resumesUnasked(engine: Engine, { ending }: Run, source: string): boolean {
+  const cutOff = ending?.cause === "session-end" || ending?.cause === "api-error";
+  return cutOff && ["startup", "resume"].includes(source) && readSettings(engine.project.root).auto_resume;
 }
 
 export async function onSessionEnd(engine: Engine, run: Run): Promise<Reply> {

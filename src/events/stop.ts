@@ -1,5 +1,6 @@
 import { conclude } from "../engine/ending.ts";
 import { type Engine, isSameLiveRun } from "../engine/engine.ts";
+import { heardFrom } from "../engine/owner.ts";
 import { supervised } from "../engine/supervise.ts";
 import { ownChanges } from "../evidence/byproducts.ts";
 import type { EventOf, Session } from "../host/events.ts";
@@ -15,6 +16,7 @@ import { paragraphs } from "../text.ts";
 import { applyControls } from "./controls.ts";
 
 export async function onStop(engine: Engine, session: Session, event: EventOf<"stop">, stored: Run): Promise<Reply> {
+  if (stored.owner.firstTurn) await engine.advance(stored, "turn", (live) => heardFrom(live, undefined));
   const said = isLive(stored) ? await applyControls(engine, stored) : undefined;
   const run = engine.store.read();
   const reply = isSameLiveRun(run, stored) ? await takeTurn(engine, session, event, run) : {};

@@ -12,6 +12,7 @@ const PayloadSchema = v.object({
   cwd: v.string(),
   transcript_path: text,
   permission_mode: text,
+  prompt_id: v.optional(v.string()),
   agent_id: v.optional(v.string()),
   source: text,
   prompt: text,
@@ -31,6 +32,10 @@ export interface Session {
   pid: number | null;
   transcript: string;
   planMode: boolean;
+  /** A person is at the terminal. */
+  attended: boolean;
+  /** The same for every event of one turn, text typed in mid-turn included. */
+  turn: string | undefined;
 }
 
 export type HostEvent =
@@ -61,6 +66,8 @@ export function parseHookCall(json: string, env: NodeJS.ProcessEnv): HookCall {
       id: payload.session_id,
       pid: Number(env.CLAUDE_PID) || null,
       transcript: payload.transcript_path,
+      attended: env.CLAUDE_CODE_SESSION_ATTENDED !== "0",
+      turn: payload.prompt_id,
       planMode: payload.permission_mode === "plan",
     },
     event: eventOf(payload),

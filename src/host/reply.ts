@@ -12,9 +12,22 @@ export interface Reply {
   answered?: boolean;
   /** A first message for a session that is starting. */
   opening?: string;
+  /** From a hook in the background: starts a turn in an idle session, with this message. */
+  wake?: string;
 }
 
-export function encodeReply(hookEventName: string, { toUser, toModel, deny, answered, opening }: Reply): string {
+export interface HookOutput {
+  stdout: string;
+  stderr: string;
+  exitCode: number;
+}
+
+export function encodeReply(hookEventName: string, reply: Reply): HookOutput {
+  if (reply.wake) return { stdout: "", stderr: reply.wake, exitCode: 2 };
+  return { stdout: toJson(hookEventName, reply), stderr: "", exitCode: 0 };
+}
+
+function toJson(hookEventName: string, { toUser, toModel, deny, answered, opening }: Reply): string {
   // The host puts words of its own before the text, so a card starts on the next line.
   if (answered) return JSON.stringify({ continue: false, stopReason: toUser?.includes("\n") ? `\n${toUser}` : toUser });
   const specific = {

@@ -65,6 +65,8 @@ const OwnerSchema = v.object({
   transcript: v.string(),
   /** How many bytes of the transcript have been acted on. */
   cursor: count,
+  /** The turn that set the run going, until the engine next hears from it. */
+  firstTurn: v.optional(v.string()),
 });
 export type Owner = v.InferOutput<typeof OwnerSchema>;
 

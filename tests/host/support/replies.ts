@@ -22,7 +22,7 @@ export const waive = (reason: string) => claim(`<waive>${reason}</waive>`);
 export const blocked = (reason: string) => `<blocked>${reason}</blocked>`;
 export const plan = (...phases: string[]) => `<plan>\n${phases.map((phase) => `- ${phase}`).join("\n")}\n</plan>`;
 
-export const apiError = (status = 400, type = "invalid_request_error", message = "Scripted failure"): ApiError => ({
+export const apiError = (status = 500, type = "api_error", message = "Scripted failure"): ApiError => ({
   status,
   type,
   message,
