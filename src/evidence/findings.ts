@@ -56,8 +56,7 @@ function unrunTargets({ frozen, known, results }: Evidence): Finding[] {
 
 /** A check that the user was shown proves by passing; any other, only by being seen to run tests. */
 function hasProof({ results, frozen }: Evidence): boolean {
-  const ranTests = (result: CheckResult) => (result.testsRun ?? 0) > result.failedTests.length;
-  if (results.some(ranTests)) return true;
+  if (results.some(({ testsRun }) => testsRun)) return true;
   if (results.some((result) => result.kind === "test" && result.testsRun === 0)) return false;
   return results.some((result) => result.outcome === "pass" && ranAsShown(result, frozen));
 }

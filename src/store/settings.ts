@@ -21,8 +21,8 @@ export type Settings = v.InferOutput<typeof SettingsSchema>;
 const USER_ONLY = ["auto_resume"];
 
 /** Defaults, then the user's file, then the project's. */
-export function readSettings(root: string): Settings {
-  const user = readLayer(join(homedir(), ".claude/pawl.local.md"));
+export function readSettings(root: string, home = homedir()): Settings {
+  const user = readLayer(join(home, ".claude/pawl.local.md"));
   const project = Object.entries(readLayer(join(root, ".claude/pawl.local.md")));
   return v.parse(SettingsSchema, {
     ...user,

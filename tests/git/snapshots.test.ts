@@ -1,0 +1,52 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { Project } from "../../src/store/project.ts";
+import { createProject } from "../host/support/index.ts";
+
+async function begun(files = { "a.txt": "a\n", "sub/b.txt": "b\n" }, folder = ".") {
+  const project = await createProject({ files });
+  const snapshots = new Project(project.path(folder)).snapshots("project");
+  const start = snapshots.begin();
+  const changed = () => snapshots.diff(start, snapshots.take()).map(({ status, path }) => `${status} ${path}`);
+  return { project, snapshots, start, changed };
+}
+
+test("a tree id depends on content alone, and leaves the index as it was", async () => {
+  const { project, snapshots, start } = await begun();
+  expect(start).toBe(await project.git("rev-parse", "HEAD^{tree}"));
+  const index = readFileSync(project.path(".git/index"));
+  project.write({ "a.txt": "A\n", "né w\n.txt": "" });
+  const edited = snapshots.take();
+  expect(readFileSync(project.path(".git/index"))).toEqual(index);
+  await project.git("add", "--all");
+  await project.git("commit", "--message", "Edit");
+  expect([snapshots.take(), await project.git("rev-parse", "HEAD^{tree}")]).toEqual([edited, edited]);
+});
+
+test("no index flag or ignore rule hides an edit", async () => {
+  const { project, changed } = await begun();
+  await project.git("update-index", "--assume-unchanged", "a.txt");
+  await project.git("rm", "--cached", "sub/b.txt");
+  project.write({ "a.txt": "A\n", "sub/b.txt": "B\n", ".git/info/exclude": "sub\n" });
+  expect(changed()).toEqual(["modified a.txt", "modified sub/b.txt"]);
+});
+
+test("dependencies, huge files and nested repositories are left out", async () => {
+  const { project, changed } = await begun();
+  project.write({ "node_modules/x/index.js": "", "huge.bin": "x".repeat(11 * 2 ** 20), "nested/file": "" });
+  await project.git("init", "nested");
+  expect(changed()).toEqual([]);
+});
+
+test("a file can become a folder", async () => {
+  const { project, changed } = await begun();
+  await Bun.file(project.path("a.txt")).delete();
+  project.write({ "a.txt/inner": "" });
+  expect(changed()).toEqual(["deleted a.txt", "added a.txt/inner"]);
+});
+
+test("paths are relative to a project in a subfolder", async () => {
+  const { project, changed } = await begun(undefined, "sub");
+  project.write({ "a.txt": "A\n", "sub/b.txt": "B\n" });
+  expect(changed()).toEqual(["modified ../a.txt", "modified b.txt"]);
+});

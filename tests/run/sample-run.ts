@@ -1,0 +1,22 @@
+import { DEFAULT_LIMITS, newRun } from "../../src/run/lifecycle.ts";
+import type { Run } from "../../src/run/state.ts";
+
+export const SEEDED = { seed: 20261225, numRuns: 300 };
+
+export function sampleRun(overrides: Partial<Run> = {}): Run {
+  const seed = {
+    id: "sample",
+    mode: overrides.mode ?? "direct",
+    task: "fix the failing test",
+    complexity: { score: 1, reasons: ["a small fix"] },
+    stack: [],
+    limits: DEFAULT_LIMITS,
+    options: { checks: [], knownFailing: false, baseline: true },
+    owner: { session: "session", pid: null, transcript: "", cursor: 0 },
+    snapshots: "project",
+    branch: "main",
+    tree: "start",
+    checks: [],
+  };
+  return { ...newRun(seed, 0), baseline: { tree: "start", results: [], known: {} }, ...overrides };
+}
