@@ -4,6 +4,9 @@ import { UserError } from "../errors.ts";
 
 const FLAG = /^\s*(--[a-z][\w-]*|-[a-z][a-z-]*)(?=[=\s]|$)/i;
 const VALUE = /^(?:"((?:[^"\\]|\\.)*)"|'([^']*)'|“([^”]*)”|‘([^’]*)’|([^\s"'“‘]\S*))(?=\s|$)/s;
+/** In "document the flag --known-failing", the sentence needs its last word. */
+const INTRODUCES_A_FLAG =
+  /\b(?:flag|option|switch|an?|the|for|of|to|about|accept|support|add|remove|document|explain)\s*$/i;
 /** Trailing flags are looked for only this near the end. */
 const TAIL_CHARS = 2000;
 
@@ -44,7 +47,8 @@ function splitTrailing(text: string, command: Command): [body: string, flags: st
       flags.push(spell(flag));
       rest = flag.rest;
     }
-    if (rest.trim() === "") return [text.slice(0, from + index), flags];
+    const body = text.slice(0, from + index);
+    if (rest.trim() === "" && !INTRODUCES_A_FLAG.test(body.slice(-30))) return [body, flags];
   }
   return [text, []];
 }
@@ -58,7 +62,7 @@ function isMeantAsFlag({ name, option, value, deliberate }: Flag, command: Comma
 }
 
 function misspelt(name: string, command: Command): Option | undefined {
-  return command.options.find(({ long = "" }) => long.length > 8 && distance(name, long) <= 2);
+  return command.options.find(({ long = "" }) => long.length > 8 && distance(name, long) <= long.length / 6);
 }
 
 function readFlag(text: string, command: Command): Flag | undefined {

@@ -1,6 +1,6 @@
 import { withByproducts } from "../evidence/byproducts.ts";
 import type { Check } from "../evidence/check.ts";
-import { lineUp } from "../evidence/lineup.ts";
+import { type CurrentChecks, lineUp } from "../evidence/lineup.ts";
 import { runChecks } from "../evidence/run-checks.ts";
 import { standingsAt } from "../evidence/standing.ts";
 import type { Run } from "../run/state.ts";
@@ -18,8 +18,9 @@ export async function takeBaseline(engine: Engine, run: Run, left?: string): Pro
   if (run.baseline && (left ?? before) === before) return run;
 
   const current = currentChecks(engine.project.root, run);
-  const checks = run.checks.map((frozen, index) => adopted(frozen, current.shown[index] ?? frozen, run));
-  const runnable = run.options.baseline ? lineUp(checks, { ...current, detected: [] }, run.witnessed).checks : [];
+  const checks = adoptedChecks(run, current);
+  const shown = currentChecks(engine.project.root, { ...run, checks }).shown;
+  const runnable = run.options.baseline ? lineUp({ ...run, checks }, { shown, detected: [] }).checks : [];
   const results = await supervised(engine, run, "baseline", (bench) => runChecks(runnable, bench));
   if (!results) return undefined;
 
@@ -38,9 +39,14 @@ export async function takeBaseline(engine: Engine, run: Run, left?: string): Pro
   }));
 }
 
-/** Takes a check's new meaning as the one to hold, unless the run itself changed a file that defines it. */
-function adopted(frozen: Check, today: Check, run: Run): Check {
-  const parts = Object.keys({ ...frozen.definition, ...today.definition });
-  const touched = run.changes.some(({ path }) => parts.some((part) => part.split("#")[0] === path));
-  return touched ? frozen : today;
+/** The checks as others have left them, the user's profile included, except where the run itself changed a definition. */
+function adoptedChecks(run: Run, { shown, detected }: CurrentChecks): Check[] {
+  const touched = ({ definition }: Check) =>
+    run.changes.some(({ path }) => Object.keys(definition).some((part) => part.split("#")[0] === path));
+  const profiled = detected.filter((check) => check.source === "profile" && !touched(check));
+  const kept = run.checks.map((frozen, index) => {
+    const today = shown[index] ?? frozen;
+    return touched(frozen) || touched(today) ? frozen : today;
+  });
+  return [...kept.filter(({ kind }) => profiled.every((check) => check.kind !== kind)), ...profiled];
 }

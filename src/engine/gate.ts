@@ -22,6 +22,7 @@ export async function runGate(claimed: Run, tree: string, snapshots: Snapshots, 
     last,
     frozen: run.checks,
     known,
+    hadTests: run.baseline.results.filter(({ testsRun }) => testsRun).map(({ id }) => id),
     results,
     lineup: lineup.findings,
     unsettled,
@@ -56,7 +57,7 @@ async function settle(run: Run & { baseline: Baseline }, claimed: string, snapsh
 
 function chooseChecks(run: Run, root: string): Lineup {
   try {
-    const { checks, findings } = lineUp(run.checks, currentChecks(root, run), run.witnessed);
+    const { checks, findings } = lineUp(run, currentChecks(root, run));
     const fast = (check: Check) => ({ ...check, command: check.fastCommand ?? check.command });
     return { checks: isLastTask(run) ? checks : checks.map(fast), findings };
   } catch (error) {

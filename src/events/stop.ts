@@ -32,12 +32,11 @@ async function takeTurn(engine: Engine, session: Session, event: EventOf<"stop">
   const said = readSignals(event.message);
   if (event.agentsRunning && said.blocked === undefined) {
     // The host wakes the session when an agent ends, and the stop comes again.
-    const postponedClaim = said.claim || said.plan ? event.message : run.postponedClaim;
-    await engine.advance(run, "waiting", (live) => ({ ...tick(live, Date.now()), toolless: 0, postponedClaim }));
+    const postponed = said.claim || said.plan !== undefined || run.postponed;
+    await engine.advance(run, "waiting", (live) => ({ ...tick(live, Date.now()), toolless: 0, postponed }));
     return {};
   }
-  const silent = !said.claim && !said.plan && said.blocked === undefined;
-  return judgeTurn(engine, run, silent && run.postponedClaim ? readSignals(run.postponedClaim) : said);
+  return judgeTurn(engine, run, said);
 }
 
 async function judgeTurn(engine: Engine, run: Run, signals: Signals): Promise<Reply> {

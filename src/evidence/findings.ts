@@ -10,6 +10,8 @@ export interface Evidence {
   /** The checks that the user was shown. */
   frozen: Check[];
   known: Baseline["known"];
+  /** The checks that ran tests at the baseline. */
+  hadTests: string[];
   results: CheckResult[];
   /** From choosing the checks. */
   lineup: Finding[];
@@ -55,9 +57,9 @@ function unrunTargets({ frozen, known, results }: Evidence): Finding[] {
 }
 
 /** A check that the user was shown proves by passing; any other, only by being seen to run tests. */
-function hasProof({ results, frozen }: Evidence): boolean {
+function hasProof({ results, frozen, hadTests }: Evidence): boolean {
   if (results.some(({ testsRun }) => testsRun)) return true;
-  if (results.some((result) => result.kind === "test" && result.testsRun === 0)) return false;
+  if (results.some(({ id, testsRun }) => testsRun === 0 || hadTests.includes(id))) return false;
   return results.some((result) => result.outcome === "pass" && ranAsShown(result, frozen));
 }
 

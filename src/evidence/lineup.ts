@@ -1,3 +1,4 @@
+import type { Run } from "../run/state.ts";
 import { CHECK_KINDS, type Check } from "./check.ts";
 import { type Finding, finding } from "./finding.ts";
 import { witnessKey } from "./witness.ts";
@@ -18,13 +19,25 @@ export interface Lineup {
  * Chooses what a gate runs. Hooks run outside the permission system, so a check that is new, or no longer means what
  * the user was shown, runs only once the model has run it through its own Bash tool.
  */
-export function lineUp(frozen: Check[], current: CurrentChecks, witnessed: string[]): Lineup {
+export function lineUp(
+  { checks: frozen, witnessed, baseline }: Pick<Run, "checks" | "witnessed" | "baseline">,
+  current: CurrentChecks,
+): Lineup {
   const lineup: Lineup = { checks: [], findings: [] };
+  const superseded = new Set<string>();
   const admit = (check: Check) => {
     if (witnessed.includes(witnessKey(check))) lineup.checks.push(check);
     else lineup.findings.push(finding("unwitnessed", check.command));
   };
   for (const check of current.shown) {
+    // A check that never got as far as a test, for want of its runner, gives way to what the project now uses.
+    const successor = current.detected.find(({ id, command }) => id === check.id && command !== check.command);
+    if (successor && baseline?.known[`${check.id}:`]) {
+      lineup.findings.push(finding("redefined", check.command, `- ${check.command}\n+ ${successor.command}`));
+      admit(successor);
+      superseded.add(successor.command);
+      continue;
+    }
     const changes = redefinitions(frozen.find(({ id }) => id === check.id)?.definition ?? {}, check.definition);
     if (changes.length === 0) {
       lineup.checks.push(check);
@@ -33,12 +46,12 @@ export function lineUp(frozen: Check[], current: CurrentChecks, witnessed: strin
     lineup.findings.push(finding("redefined", check.command, changes.join("\n")));
     admit(check);
   }
-  for (const check of addedChecks(current)) admit(check);
+  for (const check of addedChecks(current)) if (!superseded.has(check.command)) admit(check);
   lineup.checks.sort((a, b) => CHECK_KINDS.indexOf(a.kind) - CHECK_KINDS.indexOf(b.kind));
   return lineup;
 }
 
-export function addedChecks({ shown, detected }: CurrentChecks): Check[] {
+function addedChecks({ shown, detected }: CurrentChecks): Check[] {
   return detected
     .filter((check) => shown.every(({ command }) => command !== check.command))
     .map((check) => (shown.some(({ id }) => id === check.id) ? { ...check, id: `${check.id}-new` } : check))

@@ -10,9 +10,14 @@ import type { CheckResult } from "./result.ts";
 export function standingsAt(results: CheckResult[], run: Run, unjudged: boolean): Baseline["known"] {
   const regressions = new Set(run.findings.filter(({ kind }) => kind === "regression").map(({ subject }) => subject));
   const others = run.options.knownFailing && !unjudged ? "accepted" : "inherited";
-  const entries = results.flatMap(failuresOf).flatMap(({ key, subject, test, result: { kind, command } }) => {
-    if (regressions.has(subject)) return [];
-    return [[key, isTarget(run.task, { kind, command, test }) ? "target" : others] as const];
-  });
+  const failures = results.flatMap(failuresOf);
+  const named = failures.filter(({ test, result }) => isTarget(run.task, { ...result, test }));
+  // A task that singles out a test which no failure matches still asks for a fix, so it then covers them all.
+  const targets = new Set(
+    named.some(({ test }) => test) ? named : failures.filter(({ result }) => isTarget(run.task, result)),
+  );
+  const entries = failures
+    .filter(({ subject }) => !regressions.has(subject))
+    .map((failure) => [failure.key, targets.has(failure) ? "target" : others] as const);
   return { ...Object.fromEntries(entries), ...run.baseline?.known };
 }

@@ -3,7 +3,7 @@ import { digestOf } from "../digest.ts";
 import { simpleCommands } from "../shell/commands.ts";
 import type { Check } from "./check.ts";
 
-const ONLY_CHANGES_OUTPUT = ["-q", "--quiet", "-s", "--silent", "-v", "--verbose"];
+const ONLY_CHANGES_OUTPUT = ["-q", "--quiet", "-s", "--silent", "-v", "--verbose", "--no-fail-fast"];
 
 /** Changes whenever the check would run something else. */
 export function witnessKey({ command, definition }: Check): string {
@@ -21,5 +21,8 @@ export function covers(call: { command: string; cwd: string }, command: string, 
 
 function spelling(words: string[]): string {
   const plain = words.filter((word) => !ONLY_CHANGES_OUTPUT.includes(word)).join(" ");
-  return plain.replace(/^(npm|pnpm|yarn) (run-script|run) /, "$1 ").replace(/^npm t$/, "npm test");
+  return plain
+    .replace(/^(npm|pnpm|yarn) (run-script|run) /, "$1 ")
+    .replace(/^npm t$/, "npm test")
+    .replace(/^python3? -m pytest/, "pytest");
 }

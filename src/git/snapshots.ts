@@ -1,7 +1,7 @@
 import { cpSync, existsSync, lstatSync, mkdirSync, mkdtempSync, renameSync, rmSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import { UserError } from "../errors.ts";
-import { fields, git, type Repo, trackedAmong } from "./git.ts";
+import { fields, findRepo, git, type Repo, trackedAmong } from "./git.ts";
 
 const MAX_UNTRACKED_BYTES = 10 * 2 ** 20;
 const MAX_UNTRACKED_FILES = 50_000;
@@ -11,6 +11,8 @@ const NEVER_SNAPSHOT = [
   ...["node_modules", ".venv", "__pycache__", ".pytest_cache", ".mypy_cache", ".ruff_cache", ".DS_Store"],
   ...["**/target/debug/", "**/target/release/"],
 ];
+/** It defines the checks, so it counts even where `.claude` is ignored. */
+const ALWAYS_SNAPSHOT = ".claude/project-profile.yaml";
 const IDENTITY = Object.fromEntries(
   ["AUTHOR", "COMMITTER"].flatMap((role) => [
     [`GIT_${role}_NAME`, "Pawl"],
@@ -118,12 +120,33 @@ export class Snapshots {
         `${this.repo.top} has ${untracked.length} untracked files, and Pawl snapshots ${MAX_UNTRACKED_FILES} at most. List the generated ones in .gitignore.`,
       );
     }
-    const paths = [...new Set(tagged("C")), ...untracked.filter((path) => this.fits(path))];
+    const paths = [
+      ...new Set(tagged("C")),
+      ...[...untracked, this.inRepo(ALWAYS_SNAPSHOT)].filter((path) => this.fits(path)),
+    ];
     if (paths.length > 0) {
       const update = ["update-index", "--add", "--remove", "--replace", "-z", "--stdin"];
       git(this.repo, update, { env, input: paths.join("\0") });
     }
+    for (const path of this.submodules()) this.noteSubmodule(path, env);
     return git(this.repo, ["write-tree"], { env });
+  }
+
+  private submodules(): string[] {
+    if (!existsSync(join(this.repo.top, ".gitmodules"))) return [];
+    const list = ["config", "-z", "--file", ".gitmodules", "--get-regexp", "\\.path$"];
+    return fields(git(this.repo, list, { allow: [1] })).map((entry) => entry.slice(entry.indexOf("\n") + 1));
+  }
+
+  /** An edited submodule is entered by the id of its content, since its commit does not show the edit. */
+  private noteSubmodule(path: string, env: Record<string, string>): void {
+    const folder = join(this.repo.top, path);
+    const repo = existsSync(join(folder, ".git")) && findRepo(folder);
+    if (!repo) return;
+    const content = new Snapshots(repo, folder).begin();
+    const [commit, committed] = git(repo, ["rev-parse", "HEAD", "HEAD^{tree}"]).split("\n");
+    const entry = `160000,${content === committed ? commit : content},${path}`;
+    git(this.repo, ["update-index", "--add", "--cacheinfo", entry], { env });
   }
 
   /** A listed directory is a nested repository, which is not this project's content. */

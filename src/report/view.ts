@@ -4,6 +4,8 @@ import { activeTask, isLastTask, type Run, statusOf } from "../run/state.ts";
 import { runFolder } from "../store/project.ts";
 import { render } from "./render.ts";
 
+const NOT_INSTALLED = /: (command )?not found$|python[\d.]*: No module named/m;
+
 /** Findings of one kind that rest on the same evidence, which is then shown once. */
 interface FindingGroup {
   kind: Finding["kind"];
@@ -34,6 +36,10 @@ export function viewOf(run: Run) {
     checks: run.checks.map((check) => ({
       ...check,
       result: baseline.find(({ id }) => id === check.id),
+      missing: baseline.some(
+        ({ id, outcome, testsRun, excerpt }) =>
+          id === check.id && outcome === "fail" && !testsRun && NOT_INSTALLED.test(excerpt),
+      ),
       standings: [...new Set(standings(check.id))],
     })),
     results: run.gate?.results ?? baseline,

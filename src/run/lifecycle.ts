@@ -41,7 +41,7 @@ export function end(run: Run, now: number, cause: Cause, detail = ""): Run {
     ...tick(run, now, false),
     ending: { cause, detail },
     awaits: "notice",
-    postponedClaim: undefined,
+    postponed: undefined,
   };
 }
 

@@ -109,8 +109,8 @@ export const RunSchema = v.object({
   iteration: count,
   /** Continuations since the model last used a tool. */
   toolless: count,
-  /** A claim that waits for background agents to finish. */
-  postponedClaim: v.optional(v.string()),
+  /** The model signalled while background agents ran, and is asked again, at no cost, once they have ended. */
+  postponed: v.optional(v.boolean()),
 
   /** Empty while an orchestrated run has no plan. */
   tasks: v.array(TaskSchema),

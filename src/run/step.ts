@@ -33,7 +33,7 @@ export interface Observation {
 
 /** Why the model is asked to go on. */
 export interface Continuation {
-  after: "no-claim" | "refusal" | "plan" | "bad-plan" | "phase";
+  after: "no-claim" | "waiting" | "refusal" | "plan" | "bad-plan" | "phase";
   remedy?: Remedy;
 }
 
@@ -53,9 +53,12 @@ export function step(before: Run, seen: Observation): Step {
     ...tick(before, seen.now),
     tree: seen.tree,
     toolless: seen.usedTool ? 0 : before.toolless,
-    postponedClaim: undefined,
+    postponed: undefined,
   };
   if (seen.signals.blocked !== undefined) return { run: end(run, seen.now, "question", seen.signals.blocked) };
+  if (before.postponed && !seen.signals.claim && !seen.signals.plan) {
+    return { run: { ...run, toolless: run.toolless + 1 }, continuation: { after: "waiting" } };
+  }
   if (run.tasks.length === 0) return takePlan(run, seen);
   return seen.gate ? takeClaim(run, seen, seen.gate) : tryAgain(run, seen, "no-claim");
 }

@@ -18,6 +18,8 @@ test.for([
 test.for([
   "make prettier --check pass",
   "add a flag --verbose",
+  "document the flag --known-failing",
+  "make the CLI take --max-size 10",
   "run vite with --mode production",
   "explain what --max-iterations does",
   "use --max-time 5m in the docs",

@@ -50,3 +50,13 @@ test("paths are relative to a project in a subfolder", async () => {
   project.write({ "a.txt": "A\n", "sub/b.txt": "B\n" });
   expect(changed()).toEqual(["modified ../a.txt", "modified b.txt"]);
 });
+
+test("an edit inside a submodule is a change", async () => {
+  const [library, project] = [await createProject(), await createProject()];
+  await project.git("-c", "protocol.file.allow=always", "submodule", "add", library.dir, "lib");
+  const snapshots = new Project(project.dir).snapshots("project");
+  const start = snapshots.begin();
+  expect(start).toBe(await project.git("write-tree"));
+  project.write({ "lib/sum.js": "edited" });
+  expect(snapshots.diff(start, snapshots.take())).toMatchObject([{ path: "lib", status: "modified" }]);
+});

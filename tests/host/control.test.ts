@@ -101,7 +101,7 @@ describe("ownership", () => {
     const project = await createProject();
     await project.run(FIX, {
       script: [
-        bash("git clean -fdxq; mkdir sub; cd sub"),
+        meanwhile(() => project.git("clean", "-fdx"), bash("mkdir sub; cd sub")),
         claim(),
         bash(`cd ..; ${fixSample.input.command}; cd sub`),
         claim(),
@@ -112,12 +112,13 @@ describe("ownership", () => {
 
   test("waiting on a background agent costs no iteration, and postpones the gate", async () => {
     const project = await createProject();
-    await project.run(FIX, {
+    const { model } = await project.run(FIX, {
       script: {
-        main: [agent("Fix it", { run_in_background: true }), claim()],
+        main: [agent("Fix it", { run_in_background: true }), claim(), "It has finished.", claim()],
         sub: [delayed(1500, fixSample), "Fixed."],
       },
     });
+    expect(model.saw(3)).toContain("give it again");
     expect(await project.status()).toMatchObject({ status: "complete", iteration: 0 });
   });
 });

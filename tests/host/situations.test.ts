@@ -195,3 +195,26 @@ test("run state that came with a clone is ignored, and left as it is", async () 
   expect(await project.status()).toMatchObject({ status: "complete" });
   expect(await project.git("diff", "--name-only", "--", "*.json")).toBe("");
 });
+
+test("a failing test that the task names by its file is a target, whatever is accepted", async () => {
+  const project = await createProject();
+  await project.run("/do --known-failing fix the failing test, see tests/data.json", {
+    script: [bash("echo 1 > note.js"), claim(), blocked("Help.")],
+  });
+  expect(await project.status()).toMatchObject({ status: "blocked", findings: [{ kind: "target" }] });
+});
+
+test("a --check that runs zero tests proves nothing", async () => {
+  const project = await createProject({ files: {} });
+  await project.run("/do --check 'node --test' add a note", { script: [bash("echo 1 > note.js"), claim(), claim()] });
+  expect(await project.status()).toMatchObject({ status: "needs-review" });
+});
+
+test("a check that is not installed is named, and the user's profile replaces it on resuming", async () => {
+  const project = await createProject({ files: withTest("no-such-runner") });
+  const { shown } = await project.run(FIX, { script: [fixSample, claim(), blocked("No runner.")] });
+  expect(shown).toContain("npm test seems not to be installed");
+  project.write({ ".claude/project-profile.yaml": "commands:\n  test: node --test\n" });
+  await project.run("/pawl:resume", { script: [claim()] });
+  expect(await project.status()).toMatchObject({ status: "complete" });
+});

@@ -6,7 +6,8 @@ export const detectCargo: Detector = (folder) => {
   const scope = /^\s*\[workspace[.\]]/m.test(manifest) ? " --workspace" : "";
   const checks: Candidate[] = [
     { id: "cargo-check", kind: "typecheck", command: `cargo check${scope}` },
-    { id: "cargo-test", kind: "test", command: `cargo test${scope}` },
+    // Otherwise the first failing test binary hides the rest.
+    { id: "cargo-test", kind: "test", command: `cargo test${scope} --no-fail-fast` },
     { id: "cargo-build", kind: "build", command: `cargo build${scope}` },
   ];
   // Clippy is an optional component, so it runs only where the project configures it.

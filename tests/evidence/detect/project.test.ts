@@ -58,7 +58,7 @@ test.each<[string, Files, Record<string, string>]>([
   [
     "Cargo",
     { "Cargo.toml": "[package]" },
-    { "cargo-check": "cargo check", "cargo-test": "cargo test", "cargo-build": "cargo build" },
+    { "cargo-check": "cargo check", "cargo-test": "cargo test --no-fail-fast", "cargo-build": "cargo build" },
   ],
   [
     "Go beside Node",
