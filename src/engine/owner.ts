@@ -1,6 +1,6 @@
 import { isAlive } from "../evidence/process-tree.ts";
 import type { Session } from "../host/events.ts";
-import { readUserActivity } from "../host/transcript.ts";
+import { finalApiError, readUserActivity } from "../host/transcript.ts";
 import { transcriptSize } from "../host/transcript-lines.ts";
 import { end } from "../run/lifecycle.ts";
 import { isLive, type Owner, type Run } from "../run/state.ts";
@@ -15,7 +15,13 @@ export function reconciled(run: Run): Run {
   const { transcript, cursor, pid } = run.owner;
   const { interruptedAt } = readUserActivity(transcript, cursor);
   if (interruptedAt !== undefined) return end(run, interruptedAt, "interrupt");
-  return pid === null || isAlive(pid) ? run : end(run, run.updatedAt, "session-end");
+  return pid === null || isAlive(pid) ? run : endWithSession(run, run.updatedAt);
+}
+
+/** A host that exits after an API error does not wait for that error's hook, so the transcript is asked. */
+export function endWithSession(run: Run, at: number): Run {
+  const error = finalApiError(run.owner.transcript, run.owner.cursor);
+  return error === undefined ? end(run, at, "session-end") : end(run, at, "api-error", error);
 }
 
 /**

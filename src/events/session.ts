@@ -1,13 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { conclude, halt } from "../engine/ending.ts";
 import type { Engine } from "../engine/engine.ts";
-import { heardFrom, ownerFor, reconciled } from "../engine/owner.ts";
+import { endWithSession, heardFrom, ownerFor, reconciled } from "../engine/owner.ts";
 import type { EventOf, Session } from "../host/events.ts";
 import type { Reply } from "../host/reply.ts";
 import { renderPrompt } from "../report/prompt.ts";
 import { render } from "../report/render.ts";
 import { renderRun } from "../report/view.ts";
-import { end } from "../run/lifecycle.ts";
 import { isLive, type Run } from "../run/state.ts";
 import { isUnfinished } from "../store/markers.ts";
 import { readSettings } from "../store/settings.ts";
@@ -30,7 +29,7 @@ export async function onSessionStart(
   if (isLive(stored)) {
     const now = reconciled(stored);
     if (isLive(now) && !own) return { toUser: renderRun("cards/owned", now) };
-    await engine.advance(stored, "end", (live) => (isLive(now) ? end(live, live.updatedAt, "session-end") : now));
+    await engine.advance(stored, "end", (live) => (isLive(now) ? endWithSession(live, live.updatedAt) : now));
   }
   if (own || isLive(stored)) await conclude(engine);
   const run = engine.store.read() ?? stored;
@@ -74,7 +73,7 @@ function resumesUnasked(engine: Engine, { ending }: Run, source: string): boolea
 export async function onSessionEnd(engine: Engine, run: Run): Promise<Reply> {
   await engine.advance(run, "end", (live) => {
     const now = reconciled(live);
-    return isLive(now) ? end(now, Date.now(), "session-end") : now;
+    return isLive(now) ? endWithSession(now, Date.now()) : now;
   });
   await conclude(engine);
   return {};

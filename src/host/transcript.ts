@@ -52,3 +52,22 @@ function applyOperation(queue: string[], operation: string, content: string | un
   const leaving = content === undefined ? next : queue.indexOf(content);
   return queue.filter((_, index) => index !== leaving);
 }
+
+const ApiErrorSchema = v.pipe(
+  v.string(),
+  v.parseJson(),
+  v.object({
+    isApiErrorMessage: v.literal(true),
+    message: v.object({ content: v.tuple([v.object({ text: v.string() })]) }),
+  }),
+);
+
+/** The error's text, if the model's last turn ended in an API error. */
+export function finalApiError(transcript: string, from: number): string | undefined {
+  let last = "";
+  scanLines(transcript, from, ['"type":"assistant"'], (line) => {
+    last = line;
+  });
+  const parsed = v.safeParse(ApiErrorSchema, last);
+  return parsed.success ? parsed.output.message.content[0].text : undefined;
+}
