@@ -1,0 +1,24 @@
+import { posix } from "node:path";
+import { readOptions } from "../shell/options.ts";
+
+const READ_ONLY = new Set(["status", "help", "doctor", "score", "plan", "verify", "log"]);
+const RUNNERS = new Set(["bash", "sh", "zsh", "dash", "source", ".", "bun", "node", "npm", "pnpm", "yarn"]);
+const RUNNER_VERBS = new Set(["run", "exec", "x", "dlx"]);
+/** The launcher by any path, the package, or the entry point in a folder that is the plugin's. */
+const LAUNCHER = /(^|\/)pawl(@[^/]*)?$|(^\0|(^|\/)pawl\/(.*\/)?)\/?(src|dist)\/main\.[jt]s$/;
+
+/** The name of the `pawl` command in these words, if it can change a run. */
+export function controllingCommand(words: string[]): string | undefined {
+  const args = launcherArguments(words);
+  if (!args) return undefined;
+  const { has, operands } = readOptions(args);
+  const [name] = operands;
+  return name === undefined || READ_ONLY.has(name) || has("--list", "--help", "-h") ? undefined : name;
+}
+
+function launcherArguments([program = "", ...args]: string[]): string[] | undefined {
+  if (LAUNCHER.test(program)) return args;
+  if (!RUNNERS.has(posix.basename(program))) return undefined;
+  const script = args.findIndex((arg) => !arg.startsWith("-") && !RUNNER_VERBS.has(arg));
+  return LAUNCHER.test(args[script] ?? "") ? args.slice(script + 1) : undefined;
+}
