@@ -11,6 +11,7 @@ export default defineConfig({
           name: "unit",
           include: ["tests/**/*.test.ts"],
           exclude: ["tests/host/**"],
+          globalSetup: ["tests/setup/install-runners.ts"],
           setupFiles,
           testTimeout: 30_000,
         },

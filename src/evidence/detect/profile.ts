@@ -11,13 +11,24 @@ type CommandName = (typeof COMMAND_NAMES)[number];
 export interface Profile {
   /** Null switches a command off; a missing key leaves it to detection. */
   commands: Partial<Record<CommandName, string | null>>;
+  /** A path or glob, from the project's root, of the JUnit XML that the checks write. */
+  junit?: string;
 }
 
 /** A project without a profile has one with no commands. */
 export function readProfile(root: string): Profile {
   const profile = mapping(readYaml(openFolder(root), PROFILE_PATH), "the top level");
   const entries = Object.entries(mapping(profile.commands, '"commands"'));
-  return { commands: Object.fromEntries(entries.map(([key, value]) => [knownName(key), commandOf(key, value)])) };
+  const commands = Object.fromEntries(entries.map(([key, value]) => [knownName(key), commandOf(key, value)]));
+  return { commands, junit: junitOf(profile.junit) };
+}
+
+function junitOf(value: unknown): string | undefined {
+  if (value === undefined || value === null || value === false) return undefined;
+  if (typeof value === "string") return value.trim() || undefined;
+  throw new UserError(
+    `${PROFILE_PATH}: junit is ${JSON.stringify(value)}, not a path. Write one path or glob, such as "reports/*.xml".`,
+  );
 }
 
 function mapping(value: unknown, place: string): Record<string, unknown> {

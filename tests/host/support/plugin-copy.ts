@@ -4,7 +4,7 @@ import { temporaryFolder } from "./clean-up.ts";
 import { pluginRoot } from "./paths.ts";
 
 const launcherParts = [".claude-plugin", "bin", "hooks", "package.json", "package-lock.json", "tsconfig.json"];
-const engineParts = ["agents", "commands", "skills", "src", "templates"];
+const engineParts = ["agents", "commands", "probes", "skills", "src", "templates"];
 
 /** Pawl as a user gets it: nothing installed, nothing built, and under a path with spaces. */
 export function copyPlugin({ withEngine = true } = {}): string {

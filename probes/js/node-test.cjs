@@ -1,0 +1,32 @@
+// Listens inside each test file's own process. A reporter in the parent would replace the user's, and cannot
+// tell a file that exited early from one that passed.
+const { resolve } = require("node:path");
+const { Readable } = require("node:stream");
+
+exports.attach = (entry) => {
+  const isTestFile = Boolean(process.env.NODE_TEST_CONTEXT);
+  let listener = isTestFile ? listenToFile(entry) : undefined;
+  // node:test gives no handle on the stream of the tests that are running.
+  const streams = Object.getPrototypeOf(Readable.prototype);
+  Readable.prototype.emit = function emit(...args) {
+    const [type, data] = args;
+    if (typeof type === "string" && type.startsWith("test:") && this.constructor.name === "TestsStream") {
+      listener ??= listenFromFirstEvent(entry, data);
+      listener(type, data);
+    }
+    return streams.emit.apply(this, args);
+  };
+};
+
+function listenToFile(file) {
+  if (require("./report.cjs").selection("node")?.has(file) === false) process.exit(0);
+  return record(file);
+}
+
+function listenFromFirstEvent(entry, { name, file }) {
+  // A process that starts one child for each file leaves the reporting to them.
+  if (name === undefined || resolve(name) === file) return () => {};
+  return record(process.execArgv.includes("--test") ? undefined : entry);
+}
+
+const record = (file) => require("./node-test-recorder.cjs").record(file);

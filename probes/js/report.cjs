@@ -1,0 +1,40 @@
+// What every JavaScript probe shares. The events are described in src/evidence/runners/events.ts.
+const { randomUUID } = require("node:crypto");
+const { existsSync, openSync, readFileSync, writeSync } = require("node:fs");
+const { join } = require("node:path");
+
+/** Probes run from a copy in the scratch folder. They find it by place, since task runners filter variables. */
+const scratch = join(__dirname, "..");
+
+/** Starts this process's report. Writes are synchronous, so an early exit loses nothing. */
+function openReport(runner) {
+  const file = openSync(join(scratch, "reports", `${randomUUID()}.jsonl`), "a");
+  const write = (event) => writeSync(file, `${JSON.stringify(event)}\n`);
+  write({ event: "start", runner });
+  // Runners that the tests start stay silent.
+  process.env.PAWL_PROBE_INSIDE = "1";
+  return { test: (test) => write({ event: "test", ...test }), end: () => write({ event: "end" }) };
+}
+
+/** The files, packages or crates to run; undefined means all. */
+function selection(runner) {
+  const path = join(scratch, "only", runner);
+  return existsSync(path) ? new Set(readFileSync(path, "utf8").split("\n").filter(Boolean)) : undefined;
+}
+
+function describeError(error) {
+  const message = String(error?.message ?? error);
+  const stack = typeof error?.stack === "string" ? error.stack : "";
+  return stack.includes(message.trim()) ? stack : `${message}\n${stack}`;
+}
+
+function loadFailure(file, message) {
+  return { file, name: "(did not load)", status: "fail", loadFailure: true, message };
+}
+
+/** A failure that belongs to no test, such as one in a hook. */
+function strayFailure(file, message) {
+  return { file, name: "(outside any test)", status: "fail", message };
+}
+
+module.exports = { describeError, loadFailure, openReport, scratch, selection, strayFailure };

@@ -1,0 +1,34 @@
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { stripVTControlCharacters } from "node:util";
+import { parseCargoLog } from "./cargo-log.ts";
+import { parseEvents, type RawReport } from "./events.ts";
+import { readBunReport } from "./junit-reports.ts";
+
+const MAX_LOG_BYTES = 2 ** 26;
+
+/** The report of each runner process, oldest first, so that duplicates are numbered alike in every run. */
+export async function readProbeReports(scratch: string, log: string): Promise<RawReport[]> {
+  const reports: RawReport[] = [];
+  for (const path of oldestFirst(join(scratch, "reports"))) {
+    const text = () => readFileSync(path, "utf8");
+    if (path.endsWith(".jsonl")) reports.push(parseEvents(text()));
+    if (path.endsWith(".bun")) reports.push(await readBunReport(path.replace(/bun$/, "xml"), text()));
+  }
+  if (reports.some(({ runner }) => runner === "cargo")) reports.push(parseCargoLog(await tail(log)));
+  return reports;
+}
+
+function oldestFirst(folder: string): string[] {
+  return readdirSync(folder)
+    .map((name) => ({ path: join(folder, name), time: statSync(join(folder, name)).mtimeMs }))
+    .sort((a, b) => a.time - b.time)
+    .map(({ path }) => path);
+}
+
+/** Empty if the check has removed its own log. */
+async function tail(log: string): Promise<string> {
+  const file = Bun.file(log);
+  if (!(await file.exists())) return "";
+  return stripVTControlCharacters(await file.slice(Math.max(0, file.size - MAX_LOG_BYTES)).text());
+}

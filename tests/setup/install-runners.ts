@@ -1,0 +1,1 @@
+export { installHost as default } from "../host/support/install-host.ts";
