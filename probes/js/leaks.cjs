@@ -14,17 +14,28 @@ function noteLoaded(name) {
 
 /** The debugger sees every script: CommonJS, ES modules, and what jest and vitest compile themselves. */
 function watchScripts() {
-  if (process.versions.bun) return process.on("exit", noteCache);
-  const session = new (require("node:inspector").Session)();
+  process.on("exit", noteCache);
+  const session = process.versions.bun ? undefined : debuggerSession();
+  if (!session) return;
   session.connect();
   session.on("Debugger.scriptParsed", ({ params }) => noteLoaded(params.url));
   session.post("Debugger.enable");
   session.post("Debugger.setSkipAllPauses", { skip: true });
   // Or Node prints "Waiting for the debugger to disconnect".
-  return process.on("exit", () => session.disconnect());
+  process.on("exit", () => session.disconnect());
 }
 
-/** Bun keeps ES modules in this cache too. */
+/** Undefined in the parent process of `node --test`, which has no debugger. */
+function debuggerSession() {
+  try {
+    return new (require("node:inspector").Session)();
+  } catch (error) {
+    if (error.code === "ERR_INSPECTOR_NOT_AVAILABLE") return undefined;
+    throw error;
+  }
+}
+
+/** The cache also has JSON files and, in Bun, ES modules. */
 function noteCache() {
   Object.keys(require.cache).forEach(noteLoaded);
 }

@@ -14,7 +14,7 @@ if (existsSync(join(__dirname, "../original"))) require("./leaks.cjs").watchScri
 
 if (isMainThread && !process.env.PAWL_PROBE_INSIDE) {
   const script = process.argv[1];
-  const entry = script && existsSync(script) ? realpathSync(script) : script;
+  const entry = script && existsSync(script) ? realpathSync(script) : undefined;
   const probe = PROBES.find(([pattern]) => pattern.test(entry))?.[1] ?? "./node-test.cjs";
   require(probe).attach(entry);
 }

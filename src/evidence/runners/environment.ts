@@ -20,7 +20,8 @@ export function usersFolders(list: string | undefined): string[] {
 
 /** The variables that put the probes in `scratch` in the way of a command's runners. */
 export function probeEnvironment(scratch: string, inherited: Inherited, pythonPath: string[]): Record<string, string> {
-  const own = (name: string) => (inherited[name] ?? "").replace(INHERITED_PRELOAD, "").replace(INHERITED_JUNIT, "");
+  const own = (name: string) =>
+    (inherited[name] ?? "").replace(INHERITED_PRELOAD, "").replace(INHERITED_JUNIT, "").trim();
   // For a command that hides the plugin by setting PYTHONPATH. The plugin takes both words back.
   const junit = `${JSON.stringify(`--junitxml=${join(scratch, "pytest.xml")}`)} --override-ini=junit_family=xunit1`;
   return {
@@ -29,7 +30,7 @@ export function probeEnvironment(scratch: string, inherited: Inherited, pythonPa
     NODE_OPTIONS: `${preloadOption(scratch)} ${own("NODE_OPTIONS")}`.trim(),
     PYTEST_ADDOPTS: `${junit} ${own("PYTEST_ADDOPTS")}`.trim(),
     PAWL_PROBE_INSIDE: "",
-    ...(inherited.BUN_OPTIONS && { BUN_OPTIONS: own("BUN_OPTIONS").trim() }),
+    ...(inherited.BUN_OPTIONS && { BUN_OPTIONS: own("BUN_OPTIONS") }),
     ...(inherited.NODE_TEST_CONTEXT && { NODE_TEST_CONTEXT: "" }),
   };
 }
