@@ -1,0 +1,46 @@
+import { posix } from "node:path";
+import { languageOf } from "./language.ts";
+
+/** The file among `files` that a module specifier in the file at `path` names. Source roots and aliases are matched by suffix. */
+export function targetOf(path: string, module: string, files: string[]): string | undefined {
+  const language = languageOf(path);
+  const candidates = files.filter((file) => languageOf(file) === language || language === "js");
+  if (language === "go") return candidates.find((file) => module.endsWith(`/${posix.dirname(file)}`));
+  const isRelative = module.startsWith(".");
+  let wanted: string;
+  if (language === "js") {
+    if (!isRelative && !module.includes("/")) return undefined;
+    wanted = stem(isRelative ? posix.join(posix.dirname(path), module, ".") : module.replace(/^[@~#$]\w*\//, ""));
+  } else if (language === "python") wanted = pythonPath(path, module);
+  else
+    wanted = module
+      .split("::")
+      .slice(1)
+      .filter((segment) => segment !== "super")
+      .join("/");
+  return candidates.find((file) => stem(file) === wanted || (!isRelative && isUnderRoot(stem(file), wanted)));
+}
+
+/** A specifier that works in the file at `from`, rewritten to work in the file at `to`. */
+export function relocated(module: string, from: string, to: string): string {
+  if (!module.startsWith(".") || posix.dirname(from) === posix.dirname(to)) return module;
+  const isPython = languageOf(from) === "python";
+  const target = isPython ? pythonPath(from, module) : posix.join(posix.dirname(from), module);
+  const relative = posix.relative(`/${posix.dirname(to)}`, `/${target}`);
+  if (isPython) return `.${relative.replaceAll("../", ".").replaceAll("/", ".")}`;
+  return relative.startsWith("..") ? relative : `./${relative}`;
+}
+
+function pythonPath(path: string, module: string): string {
+  const dots = module.length - module.replace(/^\.+/, "").length;
+  const rest = module.slice(dots).replaceAll(".", "/");
+  return dots === 0 ? rest : posix.join(posix.dirname(path), "../".repeat(dots - 1), rest, ".");
+}
+
+function isUnderRoot(file: string, wanted: string): boolean {
+  return file.endsWith(`/${wanted}`) && /^[^/]+$|(?:^|\/)(?:src|lib)$/.test(file.slice(0, -wanted.length - 1));
+}
+
+function stem(file: string): string {
+  return file.replace(/\/(?:__init__\.py|mod\.rs)$|(?:\/index)?\.(?:[cm]?[jt]sx?|json|vue)$|\/index$|\.(?:py|rs)$/, "");
+}
