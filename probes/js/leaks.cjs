@@ -15,24 +15,19 @@ function noteLoaded(name) {
 /** The debugger sees every script: CommonJS, ES modules, and what jest and vitest compile themselves. */
 function watchScripts() {
   process.on("exit", noteCache);
-  const session = process.versions.bun ? undefined : debuggerSession();
-  if (!session) return;
+  if (process.versions.bun) return;
+  // The parent process of `node --test` has no debugger. If the tests run in it, a leak cannot be ruled out.
+  if (process.execArgv.includes("--test")) {
+    if (/test-isolation[= ]none/.test(process.execArgv.join(" "))) noteLoaded(`${original}/`);
+    return;
+  }
+  const session = new (require("node:inspector").Session)();
   session.connect();
   session.on("Debugger.scriptParsed", ({ params }) => noteLoaded(params.url));
   session.post("Debugger.enable");
   session.post("Debugger.setSkipAllPauses", { skip: true });
   // Or Node prints "Waiting for the debugger to disconnect".
   process.on("exit", () => session.disconnect());
-}
-
-/** Undefined in the parent process of `node --test`, which has no debugger. */
-function debuggerSession() {
-  try {
-    return new (require("node:inspector").Session)();
-  } catch (error) {
-    if (error.code === "ERR_INSPECTOR_NOT_AVAILABLE") return undefined;
-    throw error;
-  }
 }
 
 /** The cache also has JSON files and, in Bun, ES modules. */
