@@ -95,5 +95,8 @@ function stringValue(text: string): string {
   if (body === undefined) return text;
   // Formatters indent the lines of an inline snapshot with the code around it.
   const content = body.replace(/\\(["'`])/g, "$1").replace(/\r?\n[ \t]*/g, "\n");
-  return prefix.toLowerCase().replace("u", "") + JSON.stringify(content);
+  // They also reformat the code inside a template or an f-string.
+  const holes = /f/i.test(prefix) ? /\{[^{}]*\}/g : /\$\{[^{}]*\}/g;
+  const settled = content.replace(holes, (code) => code.replaceAll("'", '"').replace(/,?\s*(?=\))|\s/g, ""));
+  return prefix.toLowerCase().replace("u", "") + JSON.stringify(settled);
 }

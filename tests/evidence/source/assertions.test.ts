@@ -201,3 +201,8 @@ it("keeps parentheses that matter", () => {
     assertionsOf("a.test.js", "assert(a + b * c)")[0]?.signature,
   );
 });
+
+it("ignores the layout of code inside an interpolated string", () => {
+  const file = (code: string) => [{ path: "test_a.py", text: `assert g() == f"""{${code}}"""` }];
+  expect(lostAssertions(file("h('a',1)"), file('h("a", 1)'))).toEqual([]);
+});
