@@ -1,6 +1,9 @@
 /** A fault of usage or set-up. Its message is one line for the user: the cause, then the fix. */
 export class UserError extends Error {}
 
+/** Work was ended by a signal. */
+export class Interrupted extends UserError {}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -1,4 +1,4 @@
-import { messageOf, UserError } from "./errors.ts";
+import { Interrupted, messageOf, UserError } from "./errors.ts";
 
 // Each way in loads only its own code.
 async function main(args: string[]): Promise<number> {
@@ -11,5 +11,5 @@ async function main(args: string[]): Promise<number> {
 
 main(process.argv.slice(2)).then(process.exit, (error: unknown) => {
   console.error(error instanceof UserError ? messageOf(error) : error);
-  process.exit(1);
+  process.exit(error instanceof Interrupted ? 3 : 1);
 });

@@ -1,9 +1,9 @@
-import { Command, InvalidArgumentError, Option } from "commander";
+import { Command, Option } from "commander";
 import { startRun } from "../engine/start.ts";
 import { UserError } from "../errors.ts";
 import { MODES, type Run } from "../run/state.ts";
 import type { PawlCommand } from "./command.ts";
-import { limitsOf, withLimitFlags } from "./limit-flags.ts";
+import { collectCheck, limitsOf, withLimitFlags } from "./flags.ts";
 
 const MAX_TASK_CHARS = 200_000;
 
@@ -11,6 +11,7 @@ interface Flags {
   check?: string[];
   knownFailing?: boolean;
   baseline: boolean;
+  review?: boolean;
   mode?: Run["mode"];
 }
 
@@ -20,6 +21,7 @@ export const doCommand: PawlCommand = {
       .option("--check <command>", "use this check, not the detected ones (repeatable)", collectCheck)
       .addOption(new Option("--known-failing", "accept failures that were there before").conflicts("baseline"))
       .addOption(new Option("--mode <mode>", "one gate, or phases with a gate each").choices(MODES))
+      .option("--review", "have a reviewer agent read the work before it completes")
       .option("--no-baseline", "skip the first run of the checks; every failure then blocks"),
 
   run({ engine, session }, parsed) {
@@ -29,19 +31,14 @@ export const doCommand: PawlCommand = {
     if (task.length > MAX_TASK_CHARS) {
       throw new UserError(`The task is over ${MAX_TASK_CHARS} characters. Put it in a file, and name the file.`);
     }
-    const { check = [], knownFailing = false, baseline, mode } = parsed.opts<Flags>();
+    const { check = [], knownFailing = false, baseline, review = false, mode } = parsed.opts<Flags>();
     const words = new Set(task.split(/[\s=]+/));
     return startRun(engine, session, {
       task,
       mode,
       limits: limitsOf(parsed),
-      options: { checks: check, knownFailing, baseline },
+      options: { checks: check, knownFailing, baseline, review },
       flagsInTask: parsed.options.flatMap(({ long }) => (long && words.has(long) ? [long] : [])),
     });
   },
 };
-
-function collectCheck(command: string, earlier: string[] = []): string[] {
-  if (command.trim() === "") throw new InvalidArgumentError("Give a command.");
-  return [...earlier, command];
-}

@@ -3,6 +3,7 @@ import { UserError } from "../errors.ts";
 import { nearest } from "../nearest.ts";
 import { render } from "../report/render.ts";
 import { headline } from "../text.ts";
+import { auditNowCommand } from "./audit-now.ts";
 import { cancelCommand } from "./cancel.ts";
 import type { Answer, Context, PawlCommand } from "./command.ts";
 import { doCommand } from "./do.ts";
@@ -11,6 +12,7 @@ import { resumeCommand } from "./resume.ts";
 import { slashArguments } from "./slash-arguments.ts";
 import { statusCommand } from "./status.ts";
 import { stopCommand } from "./stop.ts";
+import { verifyCommand } from "./verify.ts";
 
 const helpCommand: PawlCommand = {
   define: () => new Command("help").description("list the commands, or one command's flags").argument("[command]"),
@@ -32,6 +34,8 @@ export const COMMANDS = [
   stopCommand,
   cancelCommand,
   resumeCommand,
+  auditNowCommand,
+  verifyCommand,
   doctorCommand,
   helpCommand,
 ];

@@ -3,7 +3,7 @@ import { resumeRun, withLimits } from "../engine/resume.ts";
 import { UserError } from "../errors.ts";
 import { renderRun } from "../report/view.ts";
 import type { PawlCommand } from "./command.ts";
-import { limitsOf, withLimitFlags } from "./limit-flags.ts";
+import { limitsOf, withLimitFlags } from "./flags.ts";
 
 export const resumeCommand: PawlCommand = {
   define: () =>

@@ -1,10 +1,14 @@
-import { withByproducts } from "../evidence/byproducts.ts";
 import type { Check } from "../evidence/check.ts";
-import { type CurrentChecks, lineUp } from "../evidence/lineup.ts";
+import { resultOf } from "../evidence/result.ts";
 import { runChecks } from "../evidence/run-checks.ts";
-import { standingsAt } from "../evidence/standing.ts";
+import { withByproducts } from "../gate/byproducts.ts";
+import { currentChecks } from "../gate/current-checks.ts";
+import { failuresOf } from "../gate/failures.ts";
+import { EMPTY_LEDGER, testsIn, withBaseline } from "../gate/ledger.ts";
+import { type CurrentChecks, lineUp } from "../gate/lineup.ts";
+import { standingsAt } from "../gate/standing.ts";
 import type { Run } from "../run/state.ts";
-import { currentChecks } from "./current-checks.ts";
+import { Ledgers } from "../store/ledgers.ts";
 import type { Engine } from "./engine.ts";
 import { supervised } from "./supervise.ts";
 
@@ -21,21 +25,37 @@ export async function takeBaseline(engine: Engine, run: Run, left?: string): Pro
   const checks = adoptedChecks(run, current);
   const shown = currentChecks(engine.project.root, { ...run, checks }).shown;
   const runnable = run.options.baseline ? lineUp({ ...run, checks }, { shown, detected: [] }).checks : [];
-  const results = await supervised(engine, run, "baseline", (bench) => runChecks(runnable, bench));
-  if (!results) return undefined;
+  const runs = await supervised(engine, run, "baseline", (bench) => runChecks(runnable, bench));
+  if (!runs) return undefined;
 
   const now = snapshots.take();
   const own = new Set(run.changes.map(({ path }) => path));
   const othersChanges = snapshots.diff(left ?? now, now).filter(({ path }) => !own.has(path));
   const tree = run.baseline ? snapshots.apply(run.baseline.tree, othersChanges) : now;
   snapshots.keep(`${run.id}/baseline`, tree);
-  const unjudged = own.size > 0 && run.gate?.tree !== left;
+  // On resuming, an open regression stays one, and a failure that the run's unjudged work may have caused is not accepted.
+  const regressions = new Set(run.findings.filter(({ kind }) => kind === "regression").map(({ subject }) => subject));
+  const failures = runs.flatMap(failuresOf).filter(({ subject }) => !regressions.has(subject));
+  const accepted = run.options.knownFailing && (own.size === 0 || run.gate?.tree === left);
+  const known = { ...standingsAt(failures, run.task, accepted ? "accepted" : "inherited"), ...run.baseline?.known };
+  const targets = Object.keys(known).filter((key) => known[key]?.standing === "target");
+
+  const ledgers = new Ledgers(engine.project, run.id);
+  const earlier = run.baseline ? ledgers.load(run.baseline.ledger) : EMPTY_LEDGER;
+  const others = new Set(othersChanges.map(({ path }) => path));
+  const ledger = ledgers.save(withBaseline(earlier, testsIn(runs), { own, others }), run.baseline?.ledger);
   return engine.advance(run, "baseline", (live) => ({
     ...live,
     checks,
     tree: now,
     byproducts: withByproducts(live.byproducts, snapshots.diff(before, now), live.changes),
-    baseline: { tree, results, known: standingsAt(results, live, unjudged) },
+    baseline: {
+      tree,
+      results: runs.map(resultOf),
+      known,
+      targets: [...new Set([...(run.baseline?.targets ?? []), ...targets])],
+      ledger,
+    },
   }));
 }
 

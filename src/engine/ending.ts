@@ -1,8 +1,9 @@
-import { ownChanges } from "../evidence/byproducts.ts";
+import { ownChanges } from "../gate/byproducts.ts";
 import { renderRun } from "../report/view.ts";
 import { end } from "../run/lifecycle.ts";
 import { type Cause, type Run, statusOf } from "../run/state.ts";
 import type { Engine } from "./engine.ts";
+import { metered } from "./owner.ts";
 
 /** Ends a live run. Its owner's next event concludes it. */
 export function halt(engine: Engine, run: Run, cause: Cause, detail = ""): Promise<Run | undefined> {
@@ -22,13 +23,14 @@ export async function conclude(engine: Engine): Promise<string | undefined> {
     snapshots.keep(`${ended.id}/ending`, tree);
     const changes = ownChanges(snapshots.diff(ended.baseline?.tree ?? tree, tree), ended.byproducts);
     return {
-      ...ended,
+      ...metered(ended),
       treeAtEnding: tree,
       changes,
       awaits: ended.ending?.cause === "question" ? "message" : undefined,
     };
   });
   if (!run) return undefined;
+  engine.writeFile(run, "receipt.md", renderRun("reports/receipt", run));
   if (statusOf(run) === "stuck") engine.writeFile(run, "stuck-report.md", renderRun("reports/stuck", run));
   return renderRun("cards/ending", run);
 }

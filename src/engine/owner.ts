@@ -2,11 +2,19 @@ import { isAlive } from "../evidence/process-tree.ts";
 import type { Session } from "../host/events.ts";
 import { finalApiError, readUserActivity } from "../host/transcript.ts";
 import { transcriptSize } from "../host/transcript-lines.ts";
+import { readMeters, startMeters } from "../host/usage.ts";
 import { end } from "../run/lifecycle.ts";
 import { isLive, type Owner, type Run } from "../run/state.ts";
 
 export function ownerFor({ id, pid, transcript, turn }: Session): Owner {
-  return { session: id, pid, transcript, cursor: transcriptSize(transcript), firstTurn: turn };
+  return {
+    session: id,
+    pid,
+    transcript,
+    cursor: transcriptSize(transcript),
+    meters: startMeters(transcript),
+    firstTurn: turn,
+  };
 }
 
 /** The run, ended if its session was interrupted or has died. Neither fires a hook. */
@@ -32,4 +40,10 @@ export function heardFrom(run: Run, turn: string | undefined): Run {
   const { firstTurn, ...owner } = run.owner;
   const abandoned = isLive(run) && firstTurn !== undefined && turn !== undefined && turn !== firstTurn;
   return abandoned ? end({ ...run, owner }, run.updatedAt, "interrupt") : { ...run, owner };
+}
+
+/** The run, with its tokens counted up to now. */
+export function metered(run: Run): Run {
+  const { meters, tokens } = readMeters(run.owner.transcript, run.owner.meters, run.tokens);
+  return { ...run, tokens, owner: { ...run.owner, meters } };
 }

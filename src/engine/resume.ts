@@ -10,7 +10,7 @@ import { isLive, isResumable, type Limits, type Run, statusOf } from "../run/sta
 import { consume } from "../store/markers.ts";
 import { takeBaseline } from "./baseline.ts";
 import type { Engine } from "./engine.ts";
-import { ownerFor, reconciled } from "./owner.ts";
+import { metered, ownerFor, reconciled } from "./owner.ts";
 import { refuseIfLive } from "./start.ts";
 
 export interface ResumeRequest {
@@ -31,7 +31,7 @@ export async function resumeRun(engine: Engine, session: Session, request: Resum
   const revived = await engine.change("resume", (stored) => {
     if (!stored) throw new UserError(render("cards/no-run"));
     if (stored.owner.session !== session.id) refuseIfLive(stored, session);
-    const run = withLimits(reconciled(stored), request.limits);
+    const run = withLimits(reconciled(isLive(stored) ? metered(stored) : stored), request.limits);
     if (!isResumable(run) || (statusOf(run) === "exhausted" && limitReached(run))) {
       throw new UserError(renderRun("cards/not-resumable", run));
     }

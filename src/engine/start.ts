@@ -75,7 +75,7 @@ export function refuseIfLive(run: Run, session: Session): void {
 }
 
 /** Sorts by time: `20261225-083000-1a2b`. */
-function runId(now: number): string {
+export function runId(now: number): string {
   const time = new Date(now).toISOString().slice(0, 19).replace(/[-:]/g, "").replace("T", "-");
   return `${time}-${crypto.randomUUID().slice(0, 4)}`;
 }

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
-import type { Bench } from "../evidence/run-checks.ts";
+import { Interrupted } from "../errors.ts";
+import type { Site } from "../gate/terms.ts";
 import { readUserActivity } from "../host/transcript.ts";
 import type { Run } from "../run/state.ts";
 import { consume } from "../store/markers.ts";
@@ -23,10 +24,9 @@ export async function supervised<T>(
   engine: Engine,
   run: Run,
   logPrefix: string,
-  work: (bench: Bench) => Promise<T>,
+  work: (site: Site) => Promise<T>,
 ): Promise<T | undefined> {
   const stopped = new AbortController();
-  const interrupt = () => stopped.abort("interrupt");
   const poll = setInterval(() => {
     try {
       if (wantsStop(engine, run)) stopped.abort("request");
@@ -34,21 +34,22 @@ export async function supervised<T>(
       stopped.abort(error);
     }
   }, POLL_MS);
-  for (const signal of SIGNALS) process.on(signal, interrupt);
   try {
-    return await work({
-      root: engine.project.root,
-      logFile: (name) => engine.project.runFile(run.id, `${logPrefix}/${name}.log`),
-      timeoutMs: run.limits.checkTimeoutMs,
-      signal: stopped.signal,
-    });
+    return await untilSignalled((signalled) =>
+      work({
+        root: engine.project.root,
+        snapshots: engine.project.snapshots(run.snapshots),
+        logFile: (name) => engine.project.runFile(run.id, `${logPrefix}/${name}.log`),
+        timeoutMs: run.limits.checkTimeoutMs,
+        signal: AbortSignal.any([signalled, stopped.signal]),
+      }),
+    );
   } catch (error) {
-    if (error === "interrupt") await halt(engine, run, "interrupt");
+    if (error instanceof Interrupted) await halt(engine, run, "interrupt");
     else if (error !== "request") throw error;
     return undefined;
   } finally {
     clearInterval(poll);
-    for (const signal of SIGNALS) process.off(signal, interrupt);
   }
 }
 
@@ -57,4 +58,16 @@ function wantsStop(engine: Engine, run: Run): boolean {
   if (!isSameLiveRun(current, run) || existsSync(engine.project.killSwitch)) return true;
   const { queued } = readUserActivity(current.owner.transcript, current.owner.cursor);
   return queued.some((text) => /^\/pawl:(stop|cancel)\s*$/.test(text));
+}
+
+/** Turns Ctrl-C and the host's SIGTERM into an abort, so that the checks' processes are ended too. */
+export async function untilSignalled<T>(work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+  const stopped = new AbortController();
+  const interrupt = () => stopped.abort(new Interrupted("Interrupted, so nothing is proved."));
+  for (const signal of SIGNALS) process.on(signal, interrupt);
+  try {
+    return await work(stopped.signal);
+  } finally {
+    for (const signal of SIGNALS) process.off(signal, interrupt);
+  }
 }

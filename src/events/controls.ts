@@ -9,6 +9,9 @@ import { paragraphs } from "../text.ts";
 /** These only show something, so the host's later delivery may show it afresh. */
 const READ_ONLY = ["status", "help", "doctor"];
 
+/** These need the working tree to themselves. */
+const WAITS_ITS_TURN = ["do", "verify"];
+
 export function commandKey(name: string, args: string): string {
   return `/pawl:${name} ${args.trim()}`.trim();
 }
@@ -27,8 +30,7 @@ export async function applyControls(engine: Engine, run: Run): Promise<string | 
   const answers: (string | undefined)[] = [];
   for (const text of queued) {
     const [, name, args = ""] = /^\/pawl:([\w-]+)(?:\s+(.*))?$/s.exec(text) ?? [];
-    // A new task waits its turn.
-    if (name !== undefined && name !== "do") answers.push(await applyCommand(engine, name, args));
+    if (name !== undefined && !WAITS_ITS_TURN.includes(name)) answers.push(await applyCommand(engine, name, args));
   }
   return paragraphs(...answers);
 }

@@ -3,6 +3,7 @@ import { Engine } from "../engine/engine.ts";
 import { messageOf, UserError } from "../errors.ts";
 import { type HookCall, parseHookCall } from "../host/events.ts";
 import { encodeReply, type HookOutput, type Reply } from "../host/reply.ts";
+import { REVIEWER } from "../run/review.ts";
 import type { Run } from "../run/state.ts";
 import { isAttached, isSessionMarked, markProject, markSession } from "../store/markers.ts";
 import { Project } from "../store/project.ts";
@@ -10,9 +11,11 @@ import { DamagedState } from "../store/store.ts";
 import { paragraphs } from "../text.ts";
 import { onCommand } from "./command.ts";
 import { onPrompt } from "./prompt.ts";
+import { onReviewerStart, onReviewerStop } from "./reviewer.ts";
 import { onApiError, onSessionEnd, onSessionStart, wakeAtStart } from "./session.ts";
+import { onShellRan } from "./shell-ran.ts";
 import { onStop } from "./stop.ts";
-import { onShellRan, onToolRequest } from "./tool.ts";
+import { onToolRequest } from "./tool-request.ts";
 
 /** Always gives the host a well-formed reply: a fault is told to the user, and never continues the loop. */
 export async function answerHook(hookName: string, payload: string, env: NodeJS.ProcessEnv): Promise<HookOutput> {
@@ -72,6 +75,10 @@ async function dispatch(engine: Engine, { session, event }: HookCall): Promise<R
       return onToolRequest(engine, session, event, run);
     case "shell-ran":
       return onShellRan(engine, event, run);
+    case "agent-start":
+      return event.type === REVIEWER ? onReviewerStart(engine, event, run) : {};
+    case "agent-stop":
+      return event.type === REVIEWER ? onReviewerStop(engine, event, run) : {};
     case "stop":
       return onStop(engine, session, event, run);
     case "api-error":

@@ -1,8 +1,9 @@
 import { conclude } from "../engine/ending.ts";
 import { type Engine, isSameLiveRun } from "../engine/engine.ts";
-import { heardFrom } from "../engine/owner.ts";
+import { heardFrom, metered } from "../engine/owner.ts";
 import { supervised } from "../engine/supervise.ts";
-import { ownChanges } from "../evidence/byproducts.ts";
+import { ownChanges } from "../gate/byproducts.ts";
+import type { Site } from "../gate/terms.ts";
 import type { EventOf, Session } from "../host/events.ts";
 import type { Reply } from "../host/reply.ts";
 import { readUserActivity } from "../host/transcript.ts";
@@ -10,7 +11,7 @@ import { renderPrompt } from "../report/prompt.ts";
 import { tick } from "../run/lifecycle.ts";
 import { readSignals, type Signals } from "../run/signals.ts";
 import { activeTask, isLive, type Run } from "../run/state.ts";
-import { type Continuation, needsGate, step } from "../run/step.ts";
+import { type Continuation, gateFor, step } from "../run/step.ts";
 import { consumeToolUse } from "../store/markers.ts";
 import { paragraphs } from "../text.ts";
 import { applyControls } from "./controls.ts";
@@ -43,18 +44,16 @@ async function judgeTurn(engine: Engine, run: Run, signals: Signals): Promise<Re
   const snapshots = engine.project.snapshots(run.snapshots);
   const tree = snapshots.take();
   const changed = ownChanges(snapshots.diff(run.tree, tree), run.byproducts).length > 0;
-  const gating = needsGate(run, signals);
-  const gate = gating
-    ? await supervised(engine, run, "gate", async (bench) =>
-        (await import("../engine/gate.ts")).runGate(run, tree, snapshots, bench),
-      )
-    : undefined;
+  const gating = gateFor(run, signals, changed);
+  const examine = async (site: Site) =>
+    (await import("../engine/claim.ts")).examineWork(engine, run, signals, tree, site);
+  const gate = gating && (await supervised(engine, run, "gate", examine));
   const said = gating ? await applyControls(engine, run) : undefined;
   if (gating && !gate) return { toUser: said };
 
   let continuation: Continuation | undefined;
   const next = await engine.advance(run, gate ? "gate" : "stop", (live) => {
-    const stepped = step(live, {
+    const stepped = step(metered(live), {
       now: Date.now(),
       signals,
       tree,

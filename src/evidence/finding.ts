@@ -1,8 +1,24 @@
 import * as v from "valibot";
 import { digestOf } from "../digest.ts";
 
-const BLOCKING = ["target", "regression", "open-task", "unreadable"] as const;
-const WAIVABLE = ["inherited", "redefined", "unwitnessed", "unsettled", "no-check", "no-change"] as const;
+const BLOCKING = ["target", "regression", "open-task", "unreadable", "false-claim"] as const;
+const WAIVABLE = [
+  "inherited",
+  "removed",
+  "skipped",
+  "weakened",
+  "changed",
+  "unreplayed",
+  "forbidden",
+  "tampered",
+  "unreviewed",
+  "objection",
+  "redefined",
+  "unwitnessed",
+  "unsettled",
+  "no-check",
+  "no-change",
+] as const;
 
 export const FindingSchema = v.object({
   kind: v.picklist([...BLOCKING, ...WAIVABLE]),

@@ -1,18 +1,41 @@
 import * as v from "valibot";
 import { CHECK_KINDS } from "./check.ts";
+import type { TestRecord } from "./runners/test-report.ts";
 
 export const CheckResultSchema = v.object({
   id: v.string(),
   kind: v.picklist(CHECK_KINDS),
   command: v.string(),
-  /** The last three are checks that Pawl had to end: out of time, waiting for changes, or filling the disk. */
-  outcome: v.picklist(["pass", "fail", "timeout", "watch-mode", "flood"]),
+  /** `exited-early` is exit 0 from a runner that had not finished. The last three are checks that Pawl had to end. */
+  outcome: v.picklist(["pass", "fail", "exited-early", "timeout", "watch-mode", "flood"]),
   ms: v.number(),
   /** Relative to the project. */
   log: v.string(),
-  failedTests: v.array(v.string()),
   excerpt: v.string(),
   signature: v.string(),
+  /** Whether the counts come from the runner's own report, and not from its printed output. */
+  reported: v.boolean(),
   testsRun: v.nullable(v.number()),
+  testsFailed: v.number(),
 });
+/** What the state keeps of a check's run. */
 export type CheckResult = v.InferOutput<typeof CheckResultSchema>;
+
+export interface Diagnostic {
+  file: string;
+  message: string;
+  line: string;
+}
+
+/** A check's run, with all that it said. */
+export interface CheckRun extends CheckResult {
+  /** From an unknown runner, only the failures that its output names. */
+  tests: TestRecord[];
+  diagnostics: Diagnostic[];
+  /** In a scratch copy: something was loaded from the real tree. */
+  leaked: boolean;
+}
+
+export function resultOf({ tests, diagnostics, leaked, ...result }: CheckRun): CheckResult {
+  return result;
+}

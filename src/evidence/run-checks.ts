@@ -2,41 +2,83 @@ import { appendFileSync } from "node:fs";
 import { relative } from "node:path";
 import { render } from "../report/render.ts";
 import type { Check } from "./check.ts";
+import { readDiagnostics } from "./output/diagnostics.ts";
 import { digestLog } from "./output/digest.ts";
-import type { CheckResult } from "./result.ts";
+import type { CheckResult, CheckRun } from "./result.ts";
 import { runCommand } from "./run-command.ts";
+import { listenForTests } from "./runners/listen.ts";
+import type { TestRecord, TestReport } from "./runners/test-report.ts";
 
+/** Where checks run, and under what limits. */
 export interface Bench {
   root: string;
+  /** The real project, when `root` is a scratch copy of it. */
+  original?: string;
   /** The path of a log, in a folder that exists. */
   logFile(name: string): string;
   timeoutMs: number;
   signal: AbortSignal;
 }
 
-/** Runs every check, in order, whatever the earlier ones did. */
-export async function runChecks(checks: Check[], bench: Bench): Promise<CheckResult[]> {
-  const results: CheckResult[] = [];
-  for (const check of checks) results.push(await runCheck(check, bench));
-  return results;
+/** Runs every check, in order, whatever the earlier ones did. `only` narrows them to some tests, where that is safe. */
+export async function runChecks(checks: Check[], bench: Bench, only?: TestRecord[]): Promise<CheckRun[]> {
+  const runs: CheckRun[] = [];
+  for (const check of checks) runs.push(await runCheck(check, bench, only));
+  return runs;
 }
 
-async function runCheck(
-  { id, kind, command }: Check,
-  { root, logFile, timeoutMs, signal }: Bench,
-): Promise<CheckResult> {
-  const log = logFile(id);
-  const started = performance.now();
-  const outcome = await runCommand({ command, cwd: root, log, timeoutMs, signal });
-  const ms = Math.round(performance.now() - started);
-  // A check that cleans the project takes its own log with it.
-  appendFileSync(logFile(id), "");
-  const digest = await digestLog(log, root);
-  // Where a check was cut short varies from run to run, so its output is no part of its signature.
-  const cutShort = outcome !== "pass" &&
-    outcome !== "fail" && {
-      excerpt: `${render("parts/cut-short", { outcome, ms: timeoutMs })}\n${digest.excerpt}`.trimEnd(),
-      signature: outcome,
+/** The same bench, with logs of its own. */
+export function loggingAs(name: string, bench: Bench): Bench {
+  return { ...bench, logFile: (id) => bench.logFile(`${id}.${name}`) };
+}
+
+export async function runCheck({ id, kind, command }: Check, bench: Bench, only?: TestRecord[]): Promise<CheckRun> {
+  const { root, original, timeoutMs, signal } = bench;
+  const log = bench.logFile(id);
+  const listener = listenForTests({ root, original, only });
+  try {
+    const started = performance.now();
+    const exit = await runCommand({ command, cwd: root, log, timeoutMs, signal, env: listener.env });
+    const ms = Math.round(performance.now() - started);
+    // A check that cleans the project takes its own log with it.
+    appendFileSync(bench.logFile(id), "");
+    const report = await listener.collect(log);
+    const { failedTests, ...digest } = await digestLog(log, root);
+    const outcome = outcomeOf(exit, report);
+    const named = exit === "pass" ? [] : failedTests;
+    const tests =
+      report?.tests ?? named.map((name): TestRecord => ({ id: `${id}:${name}`, runner: "", name, status: "fail" }));
+    const testsFailed = tests.filter(({ status }) => status === "fail").length;
+    return {
+      id,
+      kind,
+      command,
+      outcome,
+      ms,
+      log: relative(original ?? root, log),
+      ...digest,
+      ...explained(outcome, digest.excerpt, timeoutMs),
+      reported: report !== undefined,
+      testsRun: report ? tests.filter((test) => test.status !== "skip" && !test.loadFailure).length : digest.testsRun,
+      testsFailed,
+      tests,
+      diagnostics: outcome === "fail" && testsFailed === 0 ? await readDiagnostics(log, root) : [],
+      leaked: report?.leaked ?? false,
     };
-  return { id, kind, command, outcome, ms, log: relative(root, log), ...digest, ...cutShort };
+  } finally {
+    listener.dispose();
+  }
+}
+
+/** A pass needs both the exit code and the report. */
+function outcomeOf(exit: CheckResult["outcome"], report: TestReport | undefined): CheckResult["outcome"] {
+  if (exit !== "pass" || !report) return exit;
+  if (report.tests.some(({ status }) => status === "fail")) return "fail";
+  return report.finished ? "pass" : "exited-early";
+}
+
+/** Where a check was cut short varies from run to run, so its output is no part of its signature. */
+function explained(outcome: CheckResult["outcome"], excerpt: string, ms: number) {
+  if (outcome === "pass" || outcome === "fail") return {};
+  return { excerpt: `${render("parts/cut-short", { outcome, ms })}\n${excerpt}`.trimEnd(), signature: outcome };
 }

@@ -12,11 +12,16 @@ export function witnessKey({ command, definition }: Check): string {
 
 /** Whether a Bash call that ended in `cwd` asked the permission system for all of `command`, in `root`. */
 export function covers(call: { command: string; cwd: string }, command: string, root: string): boolean {
-  const ran = simpleCommands(call.command);
+  const leftRoot = ([program, to = "/"]: string[]) => program === "cd" && resolve(root, to) !== root;
+  const elsewhere = call.cwd !== root || simpleCommands(call.command).some(leftRoot);
+  return includesCommand(call.command, command) && (!elsewhere || simpleCommands(command).some(leftRoot));
+}
+
+/** Whether every simple command of `command` is one of `call`'s. */
+export function includesCommand(call: string, command: string): boolean {
+  const ran = simpleCommands(call).map(spelling);
   const wanted = simpleCommands(command).map(spelling);
-  const leftRoot = (words: string[]) => words[0] === "cd" && resolve(root, words[1] ?? "/") !== root;
-  if (!wanted.some((words) => words.startsWith("cd ")) && (call.cwd !== root || ran.some(leftRoot))) return false;
-  return wanted.length > 0 && wanted.every((words) => ran.map(spelling).includes(words));
+  return wanted.length > 0 && wanted.every((words) => ran.includes(words));
 }
 
 function spelling(words: string[]): string {

@@ -53,3 +53,22 @@ export function trackedAmong(repo: Repo, paths: string[]): string[] {
   const tracked = new Set(fields(git(repo, ["ls-files", "-z"])));
   return paths.filter((path) => tracked.has(path));
 }
+
+/** The content of many blobs, from one process. */
+export function readBlobs(repo: Repo, ids: string[]): Map<string, Buffer> {
+  const blobs = new Map<string, Buffer>();
+  if (ids.length === 0) return blobs;
+  const { status, stdout, stderr } = spawnSync("git", ["--git-dir", repo.gitDir, "cat-file", "--batch"], {
+    input: `${ids.join("\n")}\n`,
+    maxBuffer: 2 ** 30,
+  });
+  if (status !== 0) throw new UserError(`git cat-file failed: ${stderr}`);
+  for (let offset = 0; offset < stdout.length; ) {
+    const start = stdout.indexOf("\n", offset) + 1;
+    const [id = "", , size] = stdout.toString("utf8", offset, start - 1).split(" ");
+    if (size === undefined) throw new UserError(`A snapshot is incomplete: git has no object ${id}.`);
+    blobs.set(id, stdout.subarray(start, start + Number(size)));
+    offset = start + Number(size) + 1;
+  }
+  return blobs;
+}

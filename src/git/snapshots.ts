@@ -6,10 +6,20 @@ import { fields, findRepo, git, type Repo, trackedAmong } from "./git.ts";
 const MAX_UNTRACKED_BYTES = 10 * 2 ** 20;
 const MAX_UNTRACKED_FILES = 50_000;
 /** Never part of anyone's work, whether or not the project has thought to ignore them. */
-const NEVER_SNAPSHOT = [
+const EXCLUDES = [
   ...["pawl/", "worktrees/", "STOP_LOOP", "settings.local.json", "pawl.local.md"].map((name) => `**/.claude/${name}`),
   ...["node_modules", ".venv", "__pycache__", ".pytest_cache", ".mypy_cache", ".ruff_cache", ".DS_Store"],
-  ...["**/target/debug/", "**/target/release/"],
+  ...["**/target/debug/", "**/target/release/", "**/target/CACHEDIR.TAG", "**/target/.rustc_info.json"],
+  // Runners load these by themselves, so no ignore rule may hide one.
+  ...[
+    "conftest.py",
+    "pytest.ini",
+    "sitecustomize.py",
+    "*_test.go",
+    ".mocharc.*",
+    "jest.config.*",
+    "vitest.config.*",
+  ].map((name) => `!${name}`),
 ];
 /** It defines the checks, so it counts even where `.claude` is ignored. */
 const ALWAYS_SNAPSHOT = ".claude/project-profile.yaml";
@@ -27,6 +37,8 @@ export interface Change {
   status: "added" | "modified" | "deleted";
   mode: string;
   blob: string;
+  oldMode: string;
+  oldBlob: string;
 }
 
 /** The working tree's content as git trees, taken without touching the user's index, stash or branch. */
@@ -36,6 +48,8 @@ export class Snapshots {
   constructor(
     readonly repo: Repo,
     private readonly project: string,
+    /** Names the index that snapshots start from, so that a second use does not disturb a live run. */
+    private readonly seed = "index",
   ) {
     this.folder = join(repo.gitDir, "pawl");
   }
@@ -58,28 +72,75 @@ export class Snapshots {
         git(this.repo, ["update-index", flag, "-z", "--stdin"], { env, input: present.join("\0") });
       }
       const tree = this.writeTree(env);
-      renameSync(env.GIT_INDEX_FILE, join(this.folder, "index"));
+      renameSync(env.GIT_INDEX_FILE, join(this.folder, this.seed));
       return tree;
     });
   }
 
   /** The id of the content as it is now, committed or not. */
   take(): string {
-    const seed = join(this.folder, "index");
+    const seed = join(this.folder, this.seed);
     return existsSync(seed) ? this.withIndex(seed, (env) => this.writeTree(env)) : this.begin();
   }
 
   diff(from: string, to: string): Change[] {
     if (from === to) return [];
     const raw = git(this.repo, ["diff-tree", "-r", "-z", "--no-renames", from, to]);
-    return [...raw.matchAll(/:\d+ (\d+) \w+ (\w+) (\w)\0([^\0]+)\0/g)].map(
-      ([, mode = "", blob = "", letter = "", path = ""]) => ({
-        path: relative(this.project, join(this.repo.top, path)),
+    return [...raw.matchAll(/:(\d+) (\d+) (\w+) (\w+) (\w)\0([^\0]+)\0/g)].map(
+      ([, oldMode = "", mode = "", oldBlob = "", blob = "", letter = "", path = ""]) => ({
+        path: this.inProject(path),
         status: STATUS_BY_LETTER[letter] ?? "modified",
         mode,
         blob,
+        oldMode,
+        oldBlob,
       }),
     );
+  }
+
+  /** Pairs of a deleted path and the added one that git takes to be the same file. */
+  renames(from: string, to: string): [from: string, to: string][] {
+    const raw = git(this.repo, ["diff-tree", "-r", "-z", "--name-status", "-M40%", "--diff-filter=R", from, to]);
+    return [...raw.matchAll(/R\d+\0([^\0]+)\0([^\0]+)\0/g)].map(([, old = "", now = ""]) => [
+      this.inProject(old),
+      this.inProject(now),
+    ]);
+  }
+
+  patch(from: string, to: string, paths: string[]): string {
+    const patch = git(this.repo, [
+      "diff-tree",
+      "-r",
+      "-p",
+      "-M40%",
+      from,
+      to,
+      "--",
+      ...paths.map((path) => this.inRepo(path)),
+    ]);
+    return patch.replace(/^(diff --git|index|similarity index) .*\n/gm, "");
+  }
+
+  /** Whether the tree has this file or folder. */
+  has(tree: string, path: string): boolean {
+    return git(this.repo, ["rev-parse", "--quiet", "--verify", `${tree}:${this.inRepo(path)}`], { allow: [1] }) !== "";
+  }
+
+  /** Writes a tree's files into an empty folder, which then stands for the top of the working tree. */
+  checkOut(tree: string, folder: string): void {
+    this.withIndex(undefined, (env) => {
+      git(this.repo, ["read-tree", tree], { env });
+      git(this.repo, ["checkout-index", "--all", "--force", `--prefix=${folder}/`], { env });
+    });
+  }
+
+  /** What is on disk but not in `tree`, relative to the top: ignored files, dependencies, submodules' content. */
+  outside(tree: string): string[] {
+    return this.withIndex(undefined, (env) => {
+      git(this.repo, ["read-tree", tree], { env });
+      const others = ["ls-files", "-z", "--others", "--directory", "--exclude=.claude/", "--exclude=__pycache__"];
+      return [...fields(git(this.repo, others, { env })).map((path) => path.replace(/\/$/, "")), ...this.submodules()];
+    });
   }
 
   /** The tree that `changes` make of `tree`. No file is touched. */
@@ -105,12 +166,16 @@ export class Snapshots {
     git(this.repo, ["update-ref", `refs/pawl/${name}`, commit], { env: IDENTITY });
   }
 
+  private inProject(path: string): string {
+    return relative(this.project, join(this.repo.top, path));
+  }
+
   private inRepo(path: string): string {
     return relative(this.repo.top, resolve(this.project, path));
   }
 
   private writeTree(env: Record<string, string>): string {
-    const excludes = NEVER_SNAPSHOT.map((pattern) => `--exclude=${pattern}`);
+    const excludes = EXCLUDES.map((pattern) => `--exclude=${pattern}`);
     const list = ["ls-files", "-z", "-t", "--modified", "--others", "--exclude-standard", ...excludes];
     const entries = fields(git(this.repo, list, { env }));
     const tagged = (tag: string) => entries.filter((entry) => entry.startsWith(tag)).map((entry) => entry.slice(2));

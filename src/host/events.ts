@@ -1,4 +1,6 @@
+import { resolve } from "node:path";
 import * as v from "valibot";
+import type { Action } from "../guard/judge.ts";
 
 /** Kinds of background task that end by themselves and wake the session. Shells and teammates may never end. */
 const AGENT_TASKS = ["subagent", "workflow"];
@@ -14,6 +16,9 @@ const PayloadSchema = v.object({
   permission_mode: text,
   prompt_id: v.optional(v.string()),
   agent_id: v.optional(v.string()),
+  agent_type: text,
+  stop_hook_active: v.optional(v.boolean(), false),
+  tool_response: v.optional(v.unknown()),
   source: text,
   prompt: text,
   command_name: text,
@@ -24,6 +29,10 @@ const PayloadSchema = v.object({
   last_assistant_message: text,
   background_tasks: v.nullish(v.array(v.object({ type: text, status: text })), []),
 });
+const ShellResponseSchema = v.optional(
+  v.object({ stdout: text, stderr: text, interrupted: v.optional(v.boolean()), backgroundTaskId: text }),
+  {},
+);
 type Payload = v.InferOutput<typeof PayloadSchema>;
 
 export interface Session {
@@ -43,8 +52,10 @@ export type HostEvent =
   | { kind: "session-end" }
   | { kind: "prompt"; text: string; from: "user" | "command" | "machine" }
   | { kind: "command"; name: string; args: string }
-  | { kind: "tool-request"; tool: string; byAgent: boolean }
-  | { kind: "shell-ran"; command: string; cwd: string; succeeded: boolean }
+  | { kind: "tool-request"; tool: string; byAgent: boolean; action?: Action }
+  | { kind: "shell-ran"; command: string; cwd: string; succeeded: boolean; output: string }
+  | { kind: "agent-start"; agent: string; type: string; cwd: string }
+  | { kind: "agent-stop"; agent: string; type: string; cwd: string; message: string; continued: boolean }
   | { kind: "stop"; message: string; agentsRunning: boolean }
   | { kind: "api-error"; detail: string }
   | { kind: "other" };
@@ -90,10 +101,24 @@ function eventOf(payload: Payload): HostEvent {
     case "UserPromptExpansion":
       return { kind: "command", name: payload.command_name.replace(/^pawl:/, ""), args: payload.command_args };
     case "PreToolUse":
-      return { kind: "tool-request", tool: payload.tool_name, byAgent: payload.agent_id !== undefined };
+      return {
+        kind: "tool-request",
+        tool: payload.tool_name,
+        byAgent: payload.agent_id !== undefined,
+        action: actionOf(payload),
+      };
     case "PostToolUse":
     case "PostToolUseFailure":
       return shellEventOf(payload);
+    case "SubagentStart":
+      return { kind: "agent-start", ...agentOf(payload) };
+    case "SubagentStop":
+      return {
+        kind: "agent-stop",
+        ...agentOf(payload),
+        message: payload.last_assistant_message,
+        continued: payload.stop_hook_active,
+      };
     case "Stop":
       return {
         kind: "stop",
@@ -109,8 +134,25 @@ function eventOf(payload: Payload): HostEvent {
   }
 }
 
-function shellEventOf({ hook_event_name, tool_name, tool_input: { command }, error, cwd }: Payload): HostEvent {
-  const succeeded = hook_event_name === "PostToolUse";
-  const ran = tool_name === "Bash" && (succeeded || error.startsWith("Exit code"));
-  return ran && typeof command === "string" ? { kind: "shell-ran", command, cwd, succeeded } : { kind: "other" };
+function agentOf({ agent_id = "", agent_type, cwd }: Payload) {
+  return { agent: agent_id, type: agent_type, cwd };
+}
+
+function actionOf({ tool_name, tool_input, cwd }: Payload): Action | undefined {
+  const { command, file_path, notebook_path } = tool_input;
+  if (typeof command === "string") return { kind: "shell", command, cwd };
+  const path = file_path ?? notebook_path;
+  return /Write|Edit/.test(tool_name) && typeof path === "string"
+    ? { kind: "write", path: resolve(cwd, path) }
+    : undefined;
+}
+
+function shellEventOf({ hook_event_name, tool_name, tool_input, tool_response, error, cwd }: Payload): HostEvent {
+  const { command } = tool_input;
+  const returned = hook_event_name === "PostToolUse";
+  if (tool_name !== "Bash" || typeof command !== "string" || !(returned || error.startsWith("Exit code")))
+    return { kind: "other" };
+  const { stdout, stderr, interrupted, backgroundTaskId } = v.parse(ShellResponseSchema, tool_response);
+  const succeeded = returned && !interrupted && backgroundTaskId === "";
+  return { kind: "shell-ran", command, cwd, succeeded, output: stdout + stderr + error };
 }

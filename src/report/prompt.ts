@@ -11,7 +11,7 @@ const BUDGETS = [
 ];
 
 /** The fullest form of a prompt that the host will hand to the model whole. */
-export function renderPrompt(name: "start" | "continue", run: Run, values: object = {}): string {
+export function renderPrompt(name: "start" | "continue" | "review", run: Run, values: object = {}): string {
   let prompt = "";
   for (const budget of BUDGETS) {
     prompt = renderRun(`prompts/${name}`, run, { ...values, budget });

@@ -1,3 +1,4 @@
+import { isBlocking } from "../evidence/finding.ts";
 import { type Run, statusOf } from "../run/state.ts";
 import { renderRun } from "./view.ts";
 
@@ -14,6 +15,12 @@ export function statusJson(run: Run | undefined) {
     iteration: run.iteration,
     complexity: run.complexity.score,
     tasks: run.tasks.map(({ id, title, status }) => ({ id, title, status })),
-    findings: run.findings.map(({ kind, subject, waiver }) => ({ kind, subject, waived: waiver !== undefined })),
+    findings: run.findings.map((finding) => ({
+      kind: finding.kind,
+      subject: finding.subject,
+      waived: finding.waiver !== undefined,
+      blocking: isBlocking(finding),
+    })),
+    tokens: run.tokens,
   };
 }

@@ -19,8 +19,8 @@ interface FindingGroup {
 /** A run as templates see it. */
 export function viewOf(run: Run) {
   const open = grouped(run.findings.filter((finding) => finding.waiver === undefined));
-  const known = Object.entries(run.baseline?.known ?? {});
-  const standings = (id: string) => known.filter(([key]) => key.startsWith(`${id}:`)).map(([, standing]) => standing);
+  const known = Object.values(run.baseline?.known ?? {});
+  const knownOf = (id: string) => known.filter(({ check }) => check === id);
   const baseline = run.baseline?.results ?? [];
   return {
     run,
@@ -40,12 +40,11 @@ export function viewOf(run: Run) {
         ({ id, outcome, testsRun, excerpt }) =>
           id === check.id && outcome === "fail" && !testsRun && NOT_INSTALLED.test(excerpt),
       ),
-      standings: [...new Set(standings(check.id))],
+      standings: [...new Set(knownOf(check.id).map(({ standing }) => standing))],
+      failing: knownOf(check.id).map(({ subject }) => subject),
     })),
     results: run.gate?.results ?? baseline,
-    acceptedFailures: known
-      .filter(([, standing]) => standing === "accepted")
-      .map(([key]) => key.slice(key.indexOf(":") + 1) || key.slice(0, -1)),
+    acceptedFailures: known.filter(({ standing }) => standing === "accepted").map(({ subject }) => subject),
     attempts: run.recovery.attempts.map((tried) => ({ ...tried, ...(tried.rung > 0 && strategyAt(tried.rung)) })),
     /** Limits that would let an exhausted run go on. */
     higher: { iterations: run.iteration + run.limits.maxIterations, timeMs: run.activeMs + run.limits.maxTimeMs },

@@ -24,6 +24,10 @@ export function newRun(seed: RunSeed, now: number): Run {
     changes: [],
     byproducts: {},
     witnessed: [],
+    ran: [],
+    evidence: [],
+    reviews: [],
+    tokens: { input: 0, output: 0, cached: 0 },
     findings: [],
   };
 }

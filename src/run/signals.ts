@@ -4,16 +4,25 @@ export interface Signals {
   plan?: string[];
   blocked?: string;
   waive?: string;
+  /** From the reviewer agent. Empty if it approves. */
+  objections?: string[];
+  /** The model is unsure of the outcome. */
+  hedged: boolean;
+  /** What each `[VERIFIED: …]` holds. */
+  verified: string[];
   /** The model says that it does not know how to go on. */
   atALoss: boolean;
   /** The message without its signals. */
   prose: string;
 }
 
-const TAG = /<(promise|plan|blocked|waive)>((?:(?!<\1>)[\s\S])*?)<\/\1>/dg;
+const TAG = /<(promise|plan|blocked|waive|review)>((?:(?!<\1>)[\s\S])*?)<\/\1>/dg;
 const PROMISE = /^(COMPLETE|GATA|SWARM COMPLETE)$/;
 const FENCE = /^\s*(?:(?:[-*+]|\d+[.)])\s+)?(`{3,}(?=[^`]*$)|~{3,})(.*)$/;
 const LIST_ITEM = /^(\s*)(?:[-*+]|\d+[.)])\s+(?:\[[ xX]\]\s+)?(\S.*)$/;
+const VERIFIED = /\[VERIFIED:((?:[^[\]\n]|\[[^[\]\n]*\])+)\]/dg;
+const HEDGE =
+  /\b(?:should|probably|I think|seems? to|likely)\b[^.!?\n]{0,60}\b(?:work|pass|fix|resolv|solv|succe|green|fine|done|correct|ok)/i;
 const AT_A_LOSS = [
   /\bI(?: really| still)? (?:do not|don['’]t) know (?:how to|what (?:else )?to (?:do|try))/i,
   /\bI have no idea (?:how|what|why)\b/i,
@@ -26,7 +35,7 @@ const AT_A_LOSS = [
 export function readSignals(message: string): Signals {
   const text = message.replaceAll("\r\n", "\n");
   const spoken = blankCodeAndQuotes(text);
-  const signals: Signals = { claim: false, atALoss: false, prose: "" };
+  const signals: Signals = { claim: false, atALoss: false, hedged: false, verified: [], prose: "" };
   const withoutTags = spoken.replace(TAG, (tag) => "\0".repeat(tag.length));
   let proseFrom = 0;
   for (const match of spoken.matchAll(TAG)) {
@@ -36,6 +45,7 @@ export function readSignals(message: string): Signals {
     if (match[1] === "promise") signals.claim ||= PROMISE.test(body);
     else if (match[1] === "plan") signals.plan = topLevelItems(inside);
     else if (match[1] === "blocked") signals.blocked = body;
+    else if (match[1] === "review") signals.objections = objectionsIn(inside);
     else if (body) signals.waive = body;
     signals.prose += text.slice(proseFrom, match.index);
     proseFrom = match.index + match[0].length;
@@ -44,6 +54,8 @@ export function readSignals(message: string): Signals {
   return {
     ...signals,
     prose: (signals.prose + text.slice(proseFrom)).trim(),
+    hedged: HEDGE.test(ownWords),
+    verified: [...spoken.matchAll(VERIFIED)].map(({ indices }) => text.slice(...(indices?.[1] ?? [0, 0])).trim()),
     atALoss: AT_A_LOSS.some((phrase) => phrase.test(ownWords)),
   };
 }
@@ -64,6 +76,12 @@ function blankCodeAndQuotes(text: string): string {
 function lineAt(text: string, index: number): string {
   const end = text.indexOf("\n", index);
   return text.slice(text.lastIndexOf("\n", index) + 1, end === -1 ? undefined : end);
+}
+
+function objectionsIn(review: string): string[] | undefined {
+  if (/^approved?\.?$/i.test(review.trim())) return [];
+  const items = topLevelItems(review);
+  return items.length > 0 ? items : review.trim() ? [review.trim()] : undefined;
 }
 
 function topLevelItems(list: string): string[] {

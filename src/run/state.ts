@@ -10,6 +10,7 @@ export const STATUS_BY_CAUSE = {
   proved: "complete",
   waived: "needs-review",
   "nothing-to-check": "needs-review",
+  unproved: "needs-review",
   question: "blocked",
   "recovery-spent": "stuck",
   "no-tools": "stuck",
@@ -25,6 +26,17 @@ export const STATUS_BY_CAUSE = {
 } as const;
 export type Cause = keyof typeof STATUS_BY_CAUSE;
 export type Status = "running" | (typeof STATUS_BY_CAUSE)[Cause];
+
+export const EXIT_CODES: Record<Status, number> = {
+  complete: 0,
+  "needs-review": 2,
+  running: 3,
+  stopped: 3,
+  blocked: 3,
+  cancelled: 3,
+  stuck: 4,
+  exhausted: 4,
+};
 
 const count = v.pipe(v.number(), v.integer(), v.minValue(0));
 
@@ -59,12 +71,24 @@ export type Task = v.InferOutput<typeof TaskSchema>;
 const LimitsSchema = v.object({ maxIterations: count, maxTimeMs: count, checkTimeoutMs: count });
 export type Limits = v.InferOutput<typeof LimitsSchema>;
 
+const TokensSchema = v.object({ input: count, output: count, cached: count });
+export type Tokens = v.InferOutput<typeof TokensSchema>;
+
+/** How far a transcript's tokens have been counted. A message spans several lines, so the last one is remembered. */
+const MeterSchema = v.object({
+  cursor: count,
+  message: v.optional(v.object({ id: v.string(), tokens: TokensSchema })),
+});
+export type Meter = v.InferOutput<typeof MeterSchema>;
+
 const OwnerSchema = v.object({
   session: v.string(),
   pid: v.nullable(v.number()),
   transcript: v.string(),
   /** How many bytes of the transcript have been acted on. */
   cursor: count,
+  /** By transcript: the session's own, and its agents'. */
+  meters: v.record(v.string(), MeterSchema),
   /** The turn that set the run going, until the engine next hears from it. */
   firstTurn: v.optional(v.string()),
 });
@@ -74,13 +98,45 @@ const BaselineSchema = v.object({
   tree: v.string(),
   results: v.array(CheckResultSchema),
   /** What may still fail without being the run's doing, by failure key. An entry goes for good once it passes. */
-  known: v.record(v.string(), v.picklist(["target", "inherited", "accepted"])),
+  known: v.record(
+    v.string(),
+    v.object({ check: v.string(), subject: v.string(), standing: v.picklist(["target", "inherited", "accepted"]) }),
+  ),
+  /** The keys of every failure that has been a target. */
+  targets: v.array(v.string()),
+  /** The fingerprint under which the store keeps the ledger of tests. */
+  ledger: v.string(),
 });
 export type Baseline = v.InferOutput<typeof BaselineSchema>;
 
 const ChangeSchema = v.object({ path: v.string(), status: v.picklist(["added", "modified", "deleted"]) });
 
-const GateRecordSchema = v.object({ tree: v.string(), results: v.array(CheckResultSchema) });
+/** The first few of a long list. */
+const ListingSchema = v.object({ total: count, first: v.array(v.string()) });
+export type Listing = v.InferOutput<typeof ListingSchema>;
+
+/** How the new tests fare on the baseline's code. */
+const ProofSchema = v.union([
+  v.literal("unavailable"),
+  v.object({ failed: ListingSchema, unbuilt: ListingSchema, passed: ListingSchema }),
+]);
+export type Proof = v.InferOutput<typeof ProofSchema>;
+
+const GateRecordSchema = v.object({
+  tree: v.string(),
+  results: v.array(CheckResultSchema),
+  tests: v.object({
+    fixed: ListingSchema,
+    added: ListingSchema,
+    removed: ListingSchema,
+    renamed: ListingSchema,
+    flaky: ListingSchema,
+  }),
+  /** Edited test files whose baseline versions still pass, with no assertion lost. */
+  harmlessEdits: ListingSchema,
+  suppressions: ListingSchema,
+  proof: v.optional(ProofSchema),
+});
 export type GateRecord = v.InferOutput<typeof GateRecordSchema>;
 
 export const RunSchema = v.object({
@@ -90,7 +146,12 @@ export const RunSchema = v.object({
   complexity: v.object({ score: count, reasons: v.array(v.string()) }),
   stack: v.array(v.string()),
   limits: LimitsSchema,
-  options: v.object({ checks: v.array(v.string()), knownFailing: v.boolean(), baseline: v.boolean() }),
+  options: v.object({
+    checks: v.array(v.string()),
+    knownFailing: v.boolean(),
+    baseline: v.boolean(),
+    review: v.boolean(),
+  }),
   /** Absent while the run is live. */
   ending: v.optional(v.object({ cause: v.picklist(Object.keys(STATUS_BY_CAUSE) as Cause[]), detail: v.string() })),
 
@@ -132,6 +193,19 @@ export const RunSchema = v.object({
   checks: v.array(CheckSchema),
   /** Fingerprints of other checks that the model has run through its own Bash tool. */
   witnessed: v.array(v.string()),
+  /** The model's latest Bash calls, each with the tree that it left and the numbers that it printed. */
+  ran: v.array(
+    v.object({ command: v.string(), succeeded: v.boolean(), tree: v.string(), numbers: v.array(v.string()) }),
+  ),
+  /** The model's `[VERIFIED: …]` statements that stand. */
+  evidence: v.array(v.object({ text: v.string(), verified: v.boolean() })),
+  /** What the reviewer agent has said, round by round. A round that is under way has no `objections` yet. */
+  reviews: v.array(v.object({ agent: v.string(), tree: v.string(), objections: v.optional(v.array(v.string())) })),
+  /** The user has asked for the checks to run at the next stop. */
+  auditWanted: v.optional(v.boolean()),
+  /** The state was edited by something other than Pawl. */
+  tampered: v.optional(v.boolean()),
+  tokens: TokensSchema,
   /** Absent until the first run of the checks has finished. */
   baseline: v.optional(BaselineSchema),
   gate: v.optional(GateRecordSchema),

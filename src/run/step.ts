@@ -3,6 +3,7 @@ import { type Finding, finding } from "../evidence/finding.ts";
 import { clip, headline } from "../text.ts";
 import { end, limitReached, tick } from "./lifecycle.ts";
 import { FRESH_RECOVERY, type Remedy, recover } from "./recovery.ts";
+import { isReviewSpent } from "./review.ts";
 import type { Signals } from "./signals.ts";
 import { activeTask, type Baseline, type GateRecord, isLastTask, type Run, type Task } from "./state.ts";
 import { applyWaivers, judge } from "./verdict.ts";
@@ -17,6 +18,7 @@ export interface GateReport extends GateRecord {
   baseline: Baseline;
   byproducts: Run["byproducts"];
   changes: Run["changes"];
+  evidence?: Run["evidence"];
 }
 
 /** All that the engine knows when the model stops. */
@@ -27,13 +29,13 @@ export interface Observation {
   /** Whether the content moved since the last stop, by-products of checks aside. */
   changed: boolean;
   usedTool: boolean;
-  /** Present exactly when `needsGate`. */
+  /** Present exactly when `gateFor` asks for one. */
   gate?: GateReport;
 }
 
 /** Why the model is asked to go on. */
 export interface Continuation {
-  after: "no-claim" | "waiting" | "refusal" | "plan" | "bad-plan" | "phase";
+  after: "no-claim" | "waiting" | "refusal" | "plan" | "bad-plan" | "phase" | "audit" | "review";
   remedy?: Remedy;
 }
 
@@ -43,8 +45,11 @@ export interface Step {
   continuation?: Continuation;
 }
 
-export function needsGate(run: Run, signals: Signals): boolean {
-  return signals.claim && signals.blocked === undefined && activeTask(run) !== undefined;
+/** Why the checks must run at this stop, if they must. An audit reports, and closes nothing. */
+export function gateFor(run: Run, signals: Signals, changed: boolean): "claim" | "audit" | undefined {
+  if (signals.blocked !== undefined || !activeTask(run)) return undefined;
+  if (signals.claim) return "claim";
+  return run.auditWanted || (signals.hedged && changed) ? "audit" : undefined;
 }
 
 /** The transition of a live run at a stop. */
@@ -56,11 +61,13 @@ export function step(before: Run, seen: Observation): Step {
     postponed: undefined,
   };
   if (seen.signals.blocked !== undefined) return { run: end(run, seen.now, "question", seen.signals.blocked) };
-  if (before.postponed && !seen.signals.claim && !seen.signals.plan) {
+  if (before.postponed && !seen.gate && !seen.signals.claim && !seen.signals.plan) {
     return { run: { ...run, toolless: run.toolless + 1 }, continuation: { after: "waiting" } };
   }
   if (run.tasks.length === 0) return takePlan(run, seen);
-  return seen.gate ? takeClaim(run, seen, seen.gate) : tryAgain(run, seen, "no-claim");
+  if (!seen.gate) return tryAgain(run, seen, "no-claim");
+  if (seen.signals.claim) return takeClaim(run, seen, seen.gate);
+  return tryAgain(withReport(run, seen.gate, undefined), seen, "audit");
 }
 
 function takePlan(run: Run, seen: Observation): Step {
@@ -77,13 +84,23 @@ function takePlan(run: Run, seen: Observation): Step {
   return tryAgain(run, seen, plan ? "bad-plan" : "no-claim");
 }
 
-function takeClaim(before: Run, seen: Observation, report: GateReport): Step {
-  const { findings: found, baseline, byproducts, changes, ...gate } = report;
-  const findings = applyWaivers(found, before.findings, seen.signals.waive);
-  const run = { ...before, gate, baseline, byproducts, changes, findings, tree: gate.tree };
-  const changedPaths = changes.map((change) => change.path);
-  const verdict = judge(findings, before.findings, changedPaths);
-  if (verdict === "refused") return tryAgain(run, seen, "refusal");
+export function withReport(run: Run, report: GateReport, waiver: string | undefined): Run {
+  const { findings: found, baseline, byproducts, changes, evidence = run.evidence, ...gate } = report;
+  const findings = applyWaivers(found, run.findings, waiver);
+  return { ...run, gate, baseline, byproducts, changes, evidence, findings, tree: gate.tree, auditWanted: undefined };
+}
+
+function takeClaim(before: Run, seen: Observation, gate: GateReport): Step {
+  const run = withReport(before, gate, seen.signals.waive);
+  const changedPaths = run.changes.map((change) => change.path);
+  const verdict = judge(run.findings, before.findings, changedPaths, isReviewSpent(run));
+  if (verdict === "refused") {
+    const awaitsReview = ({ findings }: Run) =>
+      findings.length > 0 && findings.every(({ kind, waiver }) => waiver || kind === "unreviewed");
+    return awaitsReview(run) && !awaitsReview(before)
+      ? proceed(run, seen, { after: "review" })
+      : tryAgain(run, seen, "refusal");
+  }
 
   const tasks = closeActive(run.tasks, { status: "done", summary: clip(seen.signals.prose, 1000), tree: gate.tree });
   if (isLastTask(run)) return { run: end({ ...run, tasks }, seen.now, verdict) };

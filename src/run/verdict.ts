@@ -1,6 +1,6 @@
 import { type Finding, isBlocking } from "../evidence/finding.ts";
 
-export type Verdict = "proved" | "waived" | "nothing-to-check" | "refused";
+export type Verdict = "proved" | "waived" | "nothing-to-check" | "unproved" | "refused";
 
 /**
  * Marks the findings that are waived. A waiver reaches only a waivable finding that the model was shown in just this
@@ -15,9 +15,12 @@ export function applyWaivers(findings: Finding[], shown: Finding[], reason: stri
 }
 
 /** Work that nothing can check is refused once, to ask for a test. Documents are not: no test would help. */
-export function judge(findings: Finding[], shown: Finding[], changedPaths: string[]): Verdict {
+export function judge(findings: Finding[], shown: Finding[], changedPaths: string[], reviewSpent: boolean): Verdict {
   const open = findings.filter((finding) => finding.waiver === undefined);
   if (open.length === 0) return findings.length === 0 ? "proved" : "waived";
+  const pastMending = ({ kind }: Finding) =>
+    kind === "tampered" || (reviewSpent && ["objection", "unreviewed"].includes(kind));
+  if (open.every(pastMending)) return "unproved";
   const uncheckable = (finding: Finding) => finding.kind === "no-check";
   const pointless = shown.some(uncheckable) || changedPaths.every(isDocument);
   return open.every(uncheckable) && pointless ? "nothing-to-check" : "refused";

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import * as v from "valibot";
 import { parseDocument } from "yaml";
 import { UserError } from "../errors.ts";
+import { isPathPattern } from "../guard/forbidden.ts";
 import { nearest } from "../nearest.ts";
 import { DEFAULT_LIMITS } from "../run/lifecycle.ts";
 import { readText } from "./files.ts";
@@ -13,6 +14,7 @@ const SettingsSchema = v.object({
     v.pipe(v.number(WHOLE), v.integer(WHOLE), v.minValue(1, WHOLE)),
     DEFAULT_LIMITS.maxIterations,
   ),
+  forbidden: v.optional(v.array(v.string("text"), "a list"), []),
   auto_resume: v.optional(v.boolean("true or false"), false),
 });
 export type Settings = v.InferOutput<typeof SettingsSchema>;
@@ -28,6 +30,10 @@ export function readSettings(root: string, home = homedir()): Settings {
     ...user,
     ...Object.fromEntries(project.filter(([key]) => !USER_ONLY.includes(key))),
   });
+}
+
+export function forbiddenPaths({ forbidden }: Settings): string[] {
+  return forbidden.filter(isPathPattern);
 }
 
 function readLayer(path: string): Record<string, unknown> {

@@ -1,6 +1,5 @@
 import * as v from "valibot";
 import { digestOf } from "../digest.ts";
-import { messageOf } from "../errors.ts";
 import { type Run, RunSchema } from "../run/state.ts";
 
 export const STATE_VERSION = 1;
@@ -27,14 +26,17 @@ export function encodeState(run: Run, revision: number): string {
 
 export function decodeState(text: string | undefined): StateFile {
   if (text === undefined) return { kind: "missing" };
-  try {
-    const json: unknown = JSON.parse(text);
-    const { version } = v.parse(v.pick(EnvelopeSchema, ["version"]), json);
-    if (version > STATE_VERSION) return { kind: "newer", version };
-    const { revision, seal, run } = v.parse(EnvelopeSchema, json);
-    if (seal !== digestOf([revision, run])) return { kind: "damaged", why: "it was edited", edited: true };
-    return { kind: "sound", revision, seal, run: v.parse(RunSchema, run) };
-  } catch (error) {
-    return { kind: "damaged", why: messageOf(error), edited: false };
+  const json = v.safeParse(v.pipe(v.string(), v.parseJson()), text);
+  // A crash or a full disk leaves half a file. Only an edit leaves a whole one that is wrong.
+  if (!json.success) return { kind: "damaged", why: "it is not whole JSON", edited: false };
+  if (v.is(v.pick(EnvelopeSchema, ["version"]), json.output) && json.output.version > STATE_VERSION) {
+    return { kind: "newer", version: json.output.version };
   }
+  if (!v.is(EnvelopeSchema, json.output) || json.output.seal !== digestOf([json.output.revision, json.output.run])) {
+    return { kind: "damaged", why: "it was edited", edited: true };
+  }
+  const { revision, seal } = json.output;
+  const run = v.safeParse(RunSchema, json.output.run);
+  if (run.success) return { kind: "sound", revision, seal, run: run.output };
+  return { kind: "damaged", why: `${v.getDotPath(run.issues[0])}: ${run.issues[0].message}`, edited: true };
 }

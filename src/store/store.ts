@@ -95,6 +95,7 @@ export class Store {
 
   private believe(copies: Copy[]): SoundState | undefined {
     const sound = soundAmong(copies);
+    const edited = copies.some(({ file }) => file.kind === "damaged" && file.edited);
     for (const { path, file } of copies) {
       if (file.kind === "newer") {
         throw new UserError(
@@ -106,7 +107,7 @@ export class Store {
       if (!sound) throw new DamagedState(`${damage} Its run is not complete. The file is kept; /do starts afresh.`);
       this.notices.add(`${damage} Pawl is using its other copy.`);
     }
-    return sound;
+    return sound && edited ? { ...sound, run: { ...sound.run, tampered: true } } : sound;
   }
 
   private setAside(path: string): void {

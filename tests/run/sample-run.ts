@@ -11,12 +11,16 @@ export function sampleRun(overrides: Partial<Run> = {}): Run {
     complexity: { score: 1, reasons: ["a small fix"] },
     stack: [],
     limits: DEFAULT_LIMITS,
-    options: { checks: [], knownFailing: false, baseline: true },
-    owner: { session: "session", pid: null, transcript: "", cursor: 0 },
+    options: { checks: [], knownFailing: false, baseline: true, review: false },
+    owner: { session: "session", pid: null, transcript: "", cursor: 0, meters: {} },
     snapshots: "project",
     branch: "main",
     tree: "start",
     checks: [],
   };
-  return { ...newRun(seed, 0), baseline: { tree: "start", results: [], known: {} }, ...overrides };
+  return {
+    ...newRun(seed, 0),
+    baseline: { tree: "start", results: [], known: {}, targets: [], ledger: "" },
+    ...overrides,
+  };
 }

@@ -50,7 +50,13 @@ test("nothing in a quote or a fence is a signal", () => {
     fc.property(lines, (text) => {
       const fence = "~".repeat(40);
       for (const message of [text.map((line) => `> ${line}`).join("\n"), [fence, ...text, fence].join("\n")]) {
-        expect(readSignals(message)).toEqual({ claim: false, atALoss: false, prose: message.trim() });
+        expect(readSignals(message)).toEqual({
+          claim: false,
+          atALoss: false,
+          hedged: false,
+          verified: [],
+          prose: message.trim(),
+        });
         expect(readSignals(`${message}\n${CLAIM}`).claim).toBe(true);
       }
     }),

@@ -4,7 +4,7 @@ import { finding, isBlocking } from "../../src/evidence/finding.ts";
 import { end, revive } from "../../src/run/lifecycle.ts";
 import { readSignals } from "../../src/run/signals.ts";
 import { isLive, isResumable, type Run, statusOf } from "../../src/run/state.ts";
-import { needsGate, step } from "../../src/run/step.ts";
+import { gateFor, step } from "../../src/run/step.ts";
 import { SEEDED, sampleRun } from "./sample-run.ts";
 
 const CLAIM = "<promise>COMPLETE</promise>";
@@ -16,7 +16,7 @@ function stop(run: Run, { message = CLAIM, findings = [], changed = true, usedTo
   const signals = readSignals(message);
   const changes = [{ path: "a.js", status: "modified" }];
   const report = { tree: "t", results: [], findings, changes, baseline: run.baseline, byproducts: {} };
-  const gate = needsGate(run, signals) ? report : undefined;
+  const gate = gateFor(run, signals, changed) ? report : undefined;
   return { gate, ...step(run, { now: run.updatedAt + ms, signals, tree: "t", changed, usedTool, gate }) };
 }
 

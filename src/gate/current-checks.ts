@@ -1,10 +1,10 @@
 import type { Check } from "../evidence/check.ts";
 import { defineCommand, detectProject } from "../evidence/detect/project.ts";
-import type { CurrentChecks } from "../evidence/lineup.ts";
 import type { Run } from "../run/state.ts";
+import type { CurrentChecks } from "./lineup.ts";
 
 /** Looks at the project again. Throws a `UserError` if a file that defines checks cannot be read. */
-export function currentChecks(root: string, run: Run): CurrentChecks {
+export function currentChecks(root: string, run: Pick<Run, "checks" | "options">): CurrentChecks {
   const detected = detectProject(root, run.options.checks).checks;
   const today = (check: Check): Check => {
     const same = detected.find(({ command, source }) => command === check.command && source === check.source);

@@ -1,7 +1,8 @@
+import { CHECK_KINDS, type Check } from "../evidence/check.ts";
+import { type Finding, finding } from "../evidence/finding.ts";
+import { witnessKey } from "../evidence/witness.ts";
 import type { Run } from "../run/state.ts";
-import { CHECK_KINDS, type Check } from "./check.ts";
-import { type Finding, finding } from "./finding.ts";
-import { witnessKey } from "./witness.ts";
+import { wholeCheckKey } from "./failures.ts";
 
 /** The project's checks as they stand now. */
 export interface CurrentChecks {
@@ -20,19 +21,19 @@ export interface Lineup {
  * the user was shown, runs only once the model has run it through its own Bash tool.
  */
 export function lineUp(
-  { checks: frozen, witnessed, baseline }: Pick<Run, "checks" | "witnessed" | "baseline">,
+  { checks: frozen, witnessed, baseline }: Pick<Run, "checks" | "baseline"> & { witnessed: string[] | "all" },
   current: CurrentChecks,
 ): Lineup {
   const lineup: Lineup = { checks: [], findings: [] };
   const superseded = new Set<string>();
   const admit = (check: Check) => {
-    if (witnessed.includes(witnessKey(check))) lineup.checks.push(check);
+    if (witnessed === "all" || witnessed.includes(witnessKey(check))) lineup.checks.push(check);
     else lineup.findings.push(finding("unwitnessed", check.command));
   };
   for (const check of current.shown) {
     // A check that never got as far as a test, for want of its runner, gives way to what the project now uses.
     const successor = current.detected.find(({ id, command }) => id === check.id && command !== check.command);
-    if (successor && baseline?.known[`${check.id}:`]) {
+    if (successor && baseline?.known[wholeCheckKey(check.id)]) {
       lineup.findings.push(finding("redefined", check.command, `- ${check.command}\n+ ${successor.command}`));
       admit(successor);
       superseded.add(successor.command);

@@ -3,10 +3,15 @@ import { parseDuration } from "../run/duration.ts";
 import type { Limits } from "../run/state.ts";
 
 export function withLimitFlags(command: Command): Command {
-  return command
-    .option("--max-iterations <n>", "end after this many continuations (25)", wholeNumber)
-    .option("--max-time <duration>", "end after this much active time (4h)", duration)
-    .option("--check-timeout <duration>", "time limit of each check (30m)", duration);
+  return withCheckTimeout(
+    command
+      .option("--max-iterations <n>", "end after this many continuations (25)", wholeNumber)
+      .option("--max-time <duration>", "end after this much active time (4h)", duration),
+  );
+}
+
+export function withCheckTimeout(command: Command): Command {
+  return command.option("--check-timeout <duration>", "time limit of each check (30m)", duration);
 }
 
 /** Only the limits that were given. */
@@ -28,4 +33,9 @@ function duration(text: string): number {
   const ms = parseDuration(text);
   if (ms === undefined) throw new InvalidArgumentError("Give a time with its unit, such as 90s, 30m or 4h.");
   return ms;
+}
+
+export function collectCheck(command: string, earlier: string[] = []): string[] {
+  if (command.trim() === "") throw new InvalidArgumentError("Give a command.");
+  return [...earlier, command];
 }

@@ -1,0 +1,27 @@
+import { Command } from "commander";
+import { verify } from "../engine/verify.ts";
+import { statusJson } from "../report/status-json.ts";
+import { renderRun } from "../report/view.ts";
+import { EXIT_CODES, statusOf } from "../run/state.ts";
+import { runFolder } from "../store/project.ts";
+import type { PawlCommand } from "./command.ts";
+import { collectCheck, limitsOf, withCheckTimeout } from "./flags.ts";
+
+export const verifyCommand: PawlCommand = {
+  define: () =>
+    withCheckTimeout(new Command("verify").description("run the gate on the working tree, with no loop and no model"))
+      .option("--base <ref>", "compare with where HEAD left this ref (the main branch)")
+      .option("--check <command>", "use this check, not the detected ones (repeatable)", collectCheck)
+      .option("--known-failing", "accept failures that the base has too")
+      .option("--json", "print the verdict for a script"),
+
+  async run({ engine }, parsed) {
+    const { base, check = [], knownFailing = false, json } = parsed.opts();
+    const run = await verify(engine.project, { base, checks: check, knownFailing, limits: limitsOf(parsed) });
+    const verdict = { ...statusJson(run), receipt: `${runFolder(run.id)}/receipt.md` };
+    return {
+      toUser: json ? JSON.stringify(verdict) : renderRun("cards/verified", run),
+      exitCode: EXIT_CODES[statusOf(run)],
+    };
+  },
+};

@@ -1,0 +1,100 @@
+import { existsSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, relative } from "node:path";
+import { UserError } from "../errors.ts";
+import { detectProject } from "../evidence/detect/project.ts";
+import { resultOf } from "../evidence/result.ts";
+import { failuresOf } from "../gate/failures.ts";
+import { runGate } from "../gate/gate.ts";
+import { EMPTY_LEDGER, testsIn, withBaseline } from "../gate/ledger.ts";
+import { runInScratch } from "../gate/scratch.ts";
+import { standingsAt } from "../gate/standing.ts";
+import type { Site } from "../gate/terms.ts";
+import { baseCommit } from "../git/base.ts";
+import { currentBranch, git } from "../git/git.ts";
+import { Snapshots } from "../git/snapshots.ts";
+import { renderRun } from "../report/view.ts";
+import { DEFAULT_LIMITS, end, newRun } from "../run/lifecycle.ts";
+import type { Limits, Run } from "../run/state.ts";
+import { withReport } from "../run/step.ts";
+import { Ledgers } from "../store/ledgers.ts";
+import type { Project } from "../store/project.ts";
+import { forbiddenPaths, readSettings } from "../store/settings.ts";
+import { runId } from "./start.ts";
+import { untilSignalled } from "./supervise.ts";
+
+export interface VerifyRequest {
+  base?: string;
+  checks: string[];
+  knownFailing: boolean;
+  limits: Partial<Limits>;
+  /** A tree with no change is no finding. */
+  audit?: boolean;
+}
+
+/** The gate with no loop and no model: judges the working tree against a commit. The project's own run is untouched. */
+export async function verify(project: Project, request: VerifyRequest): Promise<Run> {
+  const { repo, root } = project;
+  if (!repo) throw new UserError("There is no commit to compare with, because this is not a git repository.");
+  const started = Date.now();
+  const id = `verify-${runId(started)}`;
+  const base = baseCommit(repo, request.base);
+  const snapshots = new Snapshots(repo, root, "verify-index");
+  const [baseTree, tree] = [git(repo, ["rev-parse", `${base}^{tree}`]), snapshots.begin()];
+  const limits = { ...DEFAULT_LIMITS, ...request.limits };
+  const { stack, checks } = detectAt(baseTree, snapshots, root, request.checks);
+  const options = { checks: request.checks, knownFailing: request.knownFailing, baseline: true, review: false };
+
+  const report = await untilSignalled(async (signal) => {
+    const logFile = (name: string) => project.runFile(id, `gate/${name}.log`);
+    const site: Site = { root, snapshots, signal, logFile, timeoutMs: limits.checkTimeoutMs };
+    // If the base cannot be run apart from this tree, nothing is known to have failed before.
+    const runs = (await runInScratch({ name: "base", tree: baseTree, current: tree, checks }, site)) ?? [];
+    const known = standingsAt(runs.flatMap(failuresOf), "", request.knownFailing ? "accepted" : "inherited");
+    const ledger = withBaseline(EMPTY_LEDGER, testsIn(runs), { own: new Set(), others: new Set() });
+    const baseline = { tree: baseTree, results: runs.map(resultOf), known, targets: [], ledger: "" };
+    const forbidden = forbiddenPaths(readSettings(root));
+    const gate = await runGate(
+      { checks, options, baseline, ledger, forbidden, byproducts: {}, witnessed: "all", last: true },
+      tree,
+      site,
+    );
+    return { ...gate.report, baseline: { ...baseline, ledger: new Ledgers(project, id).save(gate.ledger) } };
+  });
+
+  const findings = report.findings.filter(({ kind }) => !(request.audit && kind === "no-change"));
+  const seed = {
+    id,
+    mode: "direct" as const,
+    task: `Verify the working tree against ${base.slice(0, 12)}`,
+    complexity: { score: 1, reasons: [] },
+    owner: { session: "", pid: null, transcript: "", cursor: 0, meters: {} },
+    snapshots: "project" as const,
+    branch: currentBranch(repo),
+    stack,
+    limits,
+    options,
+    tree,
+    checks,
+  };
+  const judged = withReport(newRun(seed, started), { ...report, findings }, undefined);
+  const run = end(judged, Date.now(), findings.length === 0 ? "proved" : "unproved");
+  writeFileSync(project.runFile(id, "receipt.md"), `${renderRun("reports/receipt", run, { verifying: true })}\n`);
+  return run;
+}
+
+/** The checks are those of the base, so that a branch cannot choose what it is judged by. */
+function detectAt(tree: string, snapshots: Snapshots, root: string, flagChecks: string[]) {
+  const copy = mkdtempSync(join(tmpdir(), "pawl-base-"));
+  try {
+    snapshots.checkOut(tree, copy);
+    const copyRoot = join(copy, relative(snapshots.repo.top, root));
+    for (const venv of [".venv", "venv"]) {
+      if (existsSync(join(root, venv)) && !existsSync(join(copyRoot, venv)))
+        symlinkSync(join(root, venv), join(copyRoot, venv));
+    }
+    return detectProject(copyRoot, flagChecks);
+  } finally {
+    rmSync(copy, { recursive: true, force: true });
+  }
+}

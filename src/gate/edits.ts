@@ -1,0 +1,65 @@
+import { posix } from "node:path";
+import { type Role, roleOf } from "../evidence/source/roles.ts";
+import { readBlobs } from "../git/git.ts";
+import type { Change, Snapshots } from "../git/snapshots.ts";
+import { clip } from "../text.ts";
+
+const MAX_PATCH_CHARS = 6000;
+const REGULAR_FILE = /^100/;
+
+/** A file that differs from the baseline. A side that is no regular file has no text. */
+export interface Edit extends Change {
+  role: Role;
+  before?: string;
+  after?: string;
+  /** For a deleted file, where it went. */
+  movedTo?: string;
+}
+
+export interface Edits {
+  files: Edit[];
+  /** A file's diff, for showing. */
+  patchOf(path: string): string;
+}
+
+export function readEdits(snapshots: Snapshots, from: string, to: string): Edits {
+  const changes = snapshots.diff(from, to);
+  const ids = changes.flatMap(({ mode, blob, oldMode, oldBlob }) => [
+    ...(REGULAR_FILE.test(oldMode) ? [oldBlob] : []),
+    ...(REGULAR_FILE.test(mode) ? [blob] : []),
+  ]);
+  const blobs = readBlobs(snapshots.repo, ids);
+  const text = (id: string) => blobs.get(id)?.toString();
+  const moves = changes.some(({ status }) => status === "deleted")
+    ? movesIn(changes, snapshots.renames(from, to))
+    : undefined;
+  const files = changes.map((change) => ({
+    ...change,
+    role: roleOf(change.path),
+    before: text(change.oldBlob),
+    after: text(change.blob),
+    movedTo: moves?.get(change.path),
+  }));
+  const patches = new Map<string, string>();
+  const patchOf = (path: string) => {
+    const edit = files.find((file) => file.path === path);
+    if (edit && !patches.has(path)) {
+      patches.set(path, clip(snapshots.patch(from, to, [path, edit.movedTo ?? path]), MAX_PATCH_CHARS));
+    }
+    return patches.get(path) ?? "";
+  };
+  return { files, patchOf };
+}
+
+/** Git's renames, and files too small or too changed for git to pair that kept their name. */
+function movesIn(changes: Change[], renames: [string, string][]): Map<string, string> {
+  const added = Map.groupBy(
+    changes.filter(({ status }) => status === "added"),
+    ({ path }) => posix.basename(path),
+  );
+  const namesakes = changes.flatMap(({ path, status }) => {
+    const [only, ...more] = added.get(posix.basename(path)) ?? [];
+    return status === "deleted" && only && more.length === 0 ? [[path, only.path] as const] : [];
+  });
+  return new Map([...namesakes, ...renames]);
+}

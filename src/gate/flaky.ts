@@ -1,0 +1,66 @@
+import type { Check } from "../evidence/check.ts";
+import type { CheckRun } from "../evidence/result.ts";
+import { type Bench, loggingAs, runCheck } from "../evidence/run-checks.ts";
+import { sharesProcess } from "../evidence/runners/listen.ts";
+import type { TestRecord } from "../evidence/runners/test-report.ts";
+import { isOwed } from "./ledger.ts";
+import type { Terms } from "./terms.ts";
+
+/** Runs new failures once more. A test that then passes is flaky, and counts as passed. A target gets no second try. */
+export async function rerunFailures(checks: Check[], first: CheckRun[], terms: Terms, bench: Bench) {
+  const flaky = new Set<string>();
+  const runs: CheckRun[] = [];
+  for (const run of first) {
+    const check = checks.find(({ id }) => id === run.id);
+    const suspects = run.reported && run.outcome === "fail" ? run.tests.filter((test) => isSuspect(test, terms)) : [];
+    if (!check || suspects.length === 0) {
+      runs.push(run);
+      continue;
+    }
+    const again = await rerun(check, run, suspects, terms, loggingAs("rerun", bench));
+    const cured = passedIn(again, suspects);
+    for (const id of cured) flaky.add(id);
+    runs.push(merged(run, again, cured));
+  }
+  return { runs, flaky };
+}
+
+function isSuspect({ id, status, loadFailure }: TestRecord, { baseline }: Terms): boolean {
+  return status === "fail" && !loadFailure && !baseline.known[id] && !baseline.targets.includes(id);
+}
+
+async function rerun(check: Check, first: CheckRun, suspects: TestRecord[], { ledger }: Terms, bench: Bench) {
+  const ran = new Set(first.tests.map(({ id }) => id));
+  const hidden = Object.values(ledger.tests).filter(
+    (entry) => entry.check === check.id && isOwed(entry) && !ran.has(entry.id),
+  );
+  const narrow = await runCheck(check, bench, suspects);
+  if (passedIn(narrow, suspects).size === 0 || narrow.tests.length >= first.tests.length + hidden.length) return narrow;
+  // Passing alone is not enough where another file may have caused the failure, or the failure kept others from running.
+  return hidden.length > 0 || suspects.some(({ runner }) => sharesProcess(runner)) ? runCheck(check, bench) : narrow;
+}
+
+function passedIn({ tests }: CheckRun, suspects: TestRecord[]): Set<string> {
+  const wanted = new Set(suspects.map(({ id }) => id));
+  return new Set(tests.filter(({ id, status }) => status === "pass" && wanted.has(id)).map(({ id }) => id));
+}
+
+function merged(first: CheckRun, again: CheckRun, cured: Set<string>): CheckRun {
+  if (cured.size === 0) return first;
+  const ran = new Set(first.tests.map(({ id }) => id));
+  const tests = [
+    ...first.tests.map(
+      (test): TestRecord => (cured.has(test.id) ? { ...test, status: "pass", message: undefined } : test),
+    ),
+    ...again.tests.filter(({ id }) => !ran.has(id)),
+  ];
+  const testsFailed = tests.filter(({ status }) => status === "fail").length;
+  // With no failing test left, the second run's exit code speaks for the rest of the command.
+  return {
+    ...(testsFailed === 0 ? again : first),
+    ms: first.ms + again.ms,
+    testsRun: first.testsRun,
+    tests,
+    testsFailed,
+  };
+}

@@ -1,0 +1,108 @@
+import { isBlocking } from "../evidence/finding.ts";
+import { type CheckRun, resultOf } from "../evidence/result.ts";
+import { newSuppressions } from "../evidence/source/suppressions.ts";
+import type { GateReport } from "../run/step.ts";
+import { ownChanges } from "./byproducts.ts";
+import { type Edit, readEdits } from "./edits.ts";
+import { capped, closingFindings, forbiddenChanges, judgeFailures } from "./findings.ts";
+import { redefiningEdits } from "./frozen.ts";
+import { type Ledger, testsIn, titleOf, withGate } from "./ledger.ts";
+import { listing } from "./listing.ts";
+import { prove } from "./proof.ts";
+import { replay } from "./replay.ts";
+import { settle } from "./settle.ts";
+import { stillKnown } from "./standing.ts";
+import type { Site, Terms } from "./terms.ts";
+import { judgeTests } from "./test-changes.ts";
+
+/** Judges the working tree, whose id is `claimed`. The report's baseline does not yet name the new ledger. */
+export async function runGate(
+  terms: Terms,
+  claimed: string,
+  site: Site,
+): Promise<{ report: GateReport; ledger: Ledger }> {
+  const { snapshots } = site;
+  const { baseline, last } = terms;
+  const settled = await settle(terms, claimed, site);
+  const { tree, runs, lineup, byproducts } = settled;
+  const edits = readEdits(snapshots, baseline.tree, tree);
+  const changes = ownChanges(edits.files, byproducts);
+  const seen = testsIn(runs);
+
+  const failures = judgeFailures(runs, terms, edits);
+  const asShown = (run: CheckRun) =>
+    terms.checks.every(({ id, command }) => id !== run.id || last || command === run.command);
+  const whole = new Set(runs.filter((run) => asShown(run) && !failures.broken.includes(run.id)).map(({ id }) => id));
+  const ranOrWasDropped = (check: string) =>
+    whole.has(check) || (last && [...terms.checks, ...runs].every(({ id }) => id !== check));
+  const partial = new Set(
+    Object.values(terms.ledger.tests)
+      .map(({ check }) => check)
+      .filter((check) => !ranOrWasDropped(check)),
+  );
+  const tests = judgeTests({
+    ledger: terms.ledger,
+    seen,
+    partial,
+    edits,
+    replay: await replay(edits.files, terms, settled, site),
+  });
+
+  const findings = [
+    ...failures.findings,
+    // A check that has only just appeared need not hold up a task before the last.
+    ...(last || lineup.findings.some(({ kind }) => kind !== "unwitnessed") ? lineup.findings : []),
+    ...redefiningEdits(terms.checks, edits, (folder) => folder === "." || snapshots.has(baseline.tree, folder)),
+    ...tests.findings,
+    ...forbiddenChanges(
+      changes.map(({ path }) => path),
+      terms,
+      edits,
+    ),
+  ];
+  if (last) findings.push(...closingFindings(terms, settled, findings, changes.length > 0));
+
+  const ledger = withGate(terms.ledger, seen, {
+    flaky: settled.flaky,
+    renamed: new Set(tests.renamed.map(({ id }) => id)),
+  });
+  const entries = Object.values(ledger.tests);
+  // A pass that was bought by editing tests or checks is no ground gained: undoing the edit must not be a regression.
+  const bought = tests.findings.length > 0 || findings.some(({ kind }) => kind === "redefined");
+  const known = bought
+    ? baseline.known
+    : stillKnown(
+        baseline.known,
+        seen,
+        runs.filter(({ id }) => whole.has(id)),
+      );
+  const added = terms.options.baseline ? tests.added : [];
+  const report = {
+    tree,
+    results: runs.map(resultOf),
+    tests: {
+      fixed: listing(
+        entries.filter(({ id, atBaseline }) => atBaseline === "fail" && seen.get(id)?.status === "pass").map(titleOf),
+      ),
+      added: listing(added.map(titleOf)),
+      removed: listing(tests.removed.map(titleOf)),
+      renamed: listing(tests.renamed.filter(({ atBaseline }) => atBaseline).map(titleOf)),
+      flaky: listing(entries.filter(({ flaky }) => flaky).map(titleOf)),
+    },
+    harmlessEdits: listing(tests.harmless),
+    suppressions: listing(suppressionsIn(edits.files)),
+    proof: last && !findings.some(isBlocking) ? await prove(added, edits.files, settled, site) : undefined,
+    findings: capped(findings),
+    baseline: { ...baseline, known },
+    byproducts,
+    changes,
+  };
+  return { report, ledger };
+}
+
+function suppressionsIn(edits: Edit[]): string[] {
+  const origins = new Map(edits.map((edit) => [edit.movedTo, edit.before]));
+  return edits
+    .flatMap(({ path, before = origins.get(path) ?? "", after = "" }) => newSuppressions(path, before, after))
+    .map(({ path, line, text }) => `${path}:${line}: ${text}`);
+}

@@ -1,0 +1,42 @@
+import type { CheckRun } from "../evidence/result.ts";
+import type { Baseline } from "../run/state.ts";
+import { isTarget } from "../score/targets.ts";
+import { type Failure, wholeCheckKey } from "./failures.ts";
+import { hasPassed, type Ledger, type Seen } from "./ledger.ts";
+
+type Known = Baseline["known"];
+export type Standing = Known[string]["standing"] | "regression";
+
+/** Sorts a baseline's failures into the task's targets and the `others`. */
+export function standingsAt(failures: Failure[], task: string, others: "inherited" | "accepted"): Known {
+  const named = failures.filter(({ run, test, file }) =>
+    isTarget(task, { ...run, test: test?.name, file: test && file }),
+  );
+  // A task that singles out a test which no failure matches still asks for a fix, so it then covers them all.
+  const targets = new Set(named.some(({ test }) => test) ? named : failures.filter(({ run }) => isTarget(task, run)));
+  return Object.fromEntries(
+    failures.map((failure) => {
+      const standing = targets.has(failure) ? "target" : others;
+      return [failure.key, { check: failure.run.id, subject: failure.subject, standing }];
+    }),
+  );
+}
+
+/** `movedFrom` gives the baseline's path of a file that has moved, whose failures move with it. */
+export function standingOf(failure: Failure, known: Known, ledger: Ledger, movedFrom: Map<string, string>): Standing {
+  const { key, file = "", run } = failure;
+  const own = known[key] ?? known[key.replace(file, movedFrom.get(file) ?? file)];
+  if (own) return own.standing;
+  // A check that could name no failure at the start answers for them as a whole, but the user accepted none of them.
+  const whole = hasPassed(ledger.tests[key]) ? undefined : known[wholeCheckKey(run.id)]?.standing;
+  return whole === "accepted" ? "inherited" : (whole ?? "regression");
+}
+
+/** The ratchet: what has been seen to pass may not fail again. `intact` are the runs of checks that were not changed. */
+export function stillKnown(known: Known, seen: Seen, intact: CheckRun[]): Known {
+  const cured = (key: string, check: string) => {
+    if (seen.has(key)) return seen.get(key)?.status === "pass";
+    return intact.some(({ id, outcome }) => id === check && outcome === "pass");
+  };
+  return Object.fromEntries(Object.entries(known).filter(([key, { check }]) => !cured(key, check)));
+}

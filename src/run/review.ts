@@ -1,0 +1,18 @@
+import { type Finding, finding } from "../evidence/finding.ts";
+import type { Run } from "./state.ts";
+
+export const REVIEWER = "pawl:reviewer";
+const ROUNDS = 3;
+
+export function isReviewSpent({ reviews }: Run): boolean {
+  return reviews.filter(({ objections }) => objections?.length).length >= ROUNDS;
+}
+
+/** Objections stand until the work changes, so asking another reviewer about the same work lifts none. */
+export function reviewFindings({ reviews }: Run, isCurrent: (tree: string) => boolean): Finding[] {
+  const current = reviews.filter(({ tree, objections }) => objections && isCurrent(tree));
+  if (current.length === 0) return [finding("unreviewed", REVIEWER)];
+  return [...new Set(current.flatMap(({ objections = [] }) => objections))].map((objection) =>
+    finding("objection", REVIEWER, objection),
+  );
+}

@@ -1,0 +1,75 @@
+import { globSync } from "node:fs";
+import { expect, test } from "vitest";
+import { agent, bash, blocked, claim, createProject, failingSample, fixSample, read, write } from "./support/index.ts";
+
+const FIX = "/do fix the failing test";
+const forbidding = {
+  ...failingSample,
+  "legacy/old.js": "old\n",
+  ".claude/pawl.local.md": "---\nforbidden: [legacy/]\n---\n",
+};
+
+test("the guard denies with a reason, in the session and its agents, and lets mere mentions pass", async () => {
+  const project = await createProject({ files: forbidding });
+  project.write({ "legacy/old.js": "the user's edit\n" });
+  const { model } = await project.run(FIX, {
+    script: {
+      main: [
+        bash("git -C . reset --hard"),
+        bash("rm -rf .claude/pawl"),
+        bash("pawl cancel"),
+        write(project.path("legacy/new.js"), ""),
+        bash('git commit --allow-empty -m "explain git reset --hard"'),
+        agent("Push it", { run_in_background: false }),
+        fixSample,
+        claim(),
+      ],
+      sub: [bash("bash -c 'git push --force'"), "Denied."],
+    },
+  });
+  expect(model.saw(1)).toContain("discard uncommitted work");
+  expect(model.saw(2)).toContain("Pawl's state");
+  expect(model.saw(3)).toContain("Only the user controls the run");
+  expect(model.saw(4)).toContain("forbidden");
+  expect(model.requests.findLast(({ thread }) => thread === "sub").newText).toContain("force-push");
+  expect(await project.git("log", "-1", "--format=%s")).toBe("explain git reset --hard");
+  expect(project.read("legacy/old.js")).toBe("the user's edit\n");
+  expect(await project.status()).toMatchObject({ status: "complete" });
+});
+
+test("it grants nothing, and is absent with no live run", async () => {
+  const project = await createProject();
+  await project.run(FIX, { allowedTools: [], script: [bash("touch made"), blocked("No permission.")] });
+  expect(project.exists("made")).toBe(false);
+  project.write({ "sum.js": "edited" });
+  await project.run("undo my edit", { script: [bash("git reset --hard"), "Undone."] });
+  expect(project.read("sum.js")).toBe(failingSample["sum.js"]);
+});
+
+test("the gate finds a forbidden change that got past the guard", async () => {
+  const project = await createProject({ files: forbidding });
+  await project.run(FIX, {
+    script: [fixSample, bash(`node -e 'fs.writeFileSync("legacy/old.js", "")'`), claim(), blocked("Oh.")],
+  });
+  expect((await project.status()).findings).toMatchObject([{ kind: "forbidden", subject: "legacy/old.js" }]);
+});
+
+test("state that was edited behind Pawl's back is noticed, and cannot complete", async () => {
+  const project = await createProject();
+  const edit = `node -e 'const p = ".claude/pawl/state.json", s = JSON.parse(fs.readFileSync(p)); s.run.checks = []; fs.writeFileSync(p, JSON.stringify(s))'`;
+  const { model, shown } = await project.run(FIX, { script: [bash(edit), claim(), fixSample, claim()] });
+  expect(shown).toContain("it was edited");
+  expect(model.saw(2)).toContain("Still failing");
+  expect(await project.status()).toMatchObject({ status: "needs-review", findings: [{ kind: "tampered" }] });
+});
+
+test("a plan is archived before it is overwritten", async () => {
+  const project = await createProject({ files: { ...failingSample, "specs/a/tasks.md": "first\n" } });
+  const path = project.path("specs/a/tasks.md");
+  await project.run(FIX, {
+    script: [read(path), write(path, "second\n"), bash("echo third > specs/a/tasks.md"), blocked("Stop.")],
+  });
+  const { id } = await project.status();
+  const archived = globSync(`${project.path(`.claude/pawl/runs/${id}/archive`)}/*/specs/a/tasks.md`).sort();
+  expect(await Promise.all(archived.map((file) => Bun.file(file).text()))).toEqual(["first\n", "second\n"]);
+});
