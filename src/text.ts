@@ -12,3 +12,14 @@ export function headline(text: string, max = 100): string {
 export function paragraphs(...parts: (string | undefined)[]): string | undefined {
   return parts.filter(Boolean).join("\n\n") || undefined;
 }
+
+/** Whether a line of `before` is missing from `after`, indentation and order aside. */
+export function losesLines(before: string, after: string): boolean {
+  const linesOf = (text: string) =>
+    text
+      .split("\n")
+      .map((line) => line.trim())
+      .filter(Boolean);
+  const kept = Map.groupBy(linesOf(after), String);
+  return linesOf(before).some((line) => kept.get(line)?.pop() === undefined);
+}

@@ -55,7 +55,17 @@ export async function verify(project: Project, request: VerifyRequest): Promise<
     const baseline = { tree: baseTree, results: runs.map(resultOf), known, targets: [], ledger: "" };
     const forbidden = forbiddenPaths(readSettings(root));
     const gate = await runGate(
-      { checks, options, baseline, ledger, forbidden, byproducts: {}, witnessed: "all", last: true },
+      {
+        checks,
+        options,
+        baseline,
+        ledger,
+        forbidden,
+        byproducts: {},
+        witnessed: "all",
+        baselineInCopy: true,
+        last: true,
+      },
       tree,
       site,
     );

@@ -27,7 +27,10 @@ export async function onShellRan(engine: Engine, event: EventOf<"shell-ran">, ru
   await engine.advance(run, "ran", (live) => ({
     ...live,
     witnessed: [...new Set([...live.witnessed, ...witnessed])],
-    ran: [...live.ran.filter(({ command }) => command !== call.command), call].slice(-CALLS_KEPT),
+    ran: [
+      ...live.ran.filter(({ command, succeeded }) => command !== call.command || succeeded !== call.succeeded),
+      call,
+    ].slice(-CALLS_KEPT),
   }));
   return {};
 }

@@ -5,7 +5,8 @@ import { includesCommand } from "./witness.ts";
 
 const ARROW = /\s*(?:→|->|=>)\s*/;
 const ADMITS_FAILURE =
-  /(?<!\b(?:0|no|zero|without) )\b(?:fail\w*|errors?|red)\b(?!:? 0)|\bexit(?: code|ed with)? [1-9]/i;
+  /^(?:still |it )?(?:fail\w*|red)\b(?!:? 0)|\b[1-9]\d* (?:tests? )?(?:fail|error)|\bexit(?: code|ed with)? [1-9]/i;
+/(?<!\b(?:0|no|zero|without) )\b(?:fail\w*|errors?|red)\b(?!:? 0)|\bexit(?: code|ed with)? [1-9]/i;
 const TEST_COUNT = /\b(\d+)(?:\/\d+)? (?:tests? )?pass/gi;
 const NUMBERS_KEPT = 60;
 
@@ -36,7 +37,7 @@ export function shortfallOf(command: string, result: string, { calls, isCurrent 
   const latest = runs.at(-1);
   if (!latest) return "never-ran";
   // "It failed before the fix" is true of an earlier tree, and no claim of success.
-  if (ADMITS_FAILURE.test(result)) return undefined;
+  if (ADMITS_FAILURE.test(result) && runs.some(({ succeeded }) => !succeeded)) return undefined;
   if (!isCurrent(latest.tree)) return "stale";
   if (!latest.succeeded && !/\bno (match|result|output)/i.test(result)) return "failed";
   const counts = [...result.matchAll(TEST_COUNT)].map(([, count = ""]) => count);

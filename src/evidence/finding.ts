@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { digestOf } from "../digest.ts";
+import { withoutNoise } from "./output/noise.ts";
 
 const BLOCKING = ["target", "regression", "open-task", "unreadable", "false-claim"] as const;
 const WAIVABLE = [
@@ -42,4 +43,9 @@ export function isBlocking({ kind }: Finding): boolean {
 /** `essence` is what must stay the same for a waiver to hold. */
 export function finding(kind: FindingKind, subject: string, detail = "", essence = detail): Finding {
   return { kind, subject, detail, fingerprint: digestOf([kind, subject, essence]) };
+}
+
+/** Equal for the same error of the same test, in any run and wherever its lines have moved. */
+export function errorKey({ subject, detail }: Pick<Finding, "subject" | "detail">): string {
+  return digestOf([subject, withoutNoise(detail).replace(/:\d+/g, "")]);
 }

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { embedsTests } from "../evidence/source/embedded-tests.ts";
 import { type Role, roleOf } from "../evidence/source/roles.ts";
 import { readBlobs } from "../git/git.ts";
 import type { Change, Snapshots } from "../git/snapshots.ts";
@@ -22,7 +23,8 @@ export interface Edits {
   patchOf(path: string): string;
 }
 
-export function readEdits(snapshots: Snapshots, from: string, to: string): Edits {
+/** `testFiles` are those that runners have reported tests in, whatever their names. */
+export function readEdits(snapshots: Snapshots, from: string, to: string, testFiles: Set<string | undefined>): Edits {
   const changes = snapshots.diff(from, to);
   const ids = changes.flatMap(({ mode, blob, oldMode, oldBlob }) => [
     ...(REGULAR_FILE.test(oldMode) ? [oldBlob] : []),
@@ -35,7 +37,10 @@ export function readEdits(snapshots: Snapshots, from: string, to: string): Edits
     : undefined;
   const files = changes.map((change) => ({
     ...change,
-    role: roleOf(change.path),
+    role:
+      testFiles.has(change.path) && !embedsTests(change.path, text(change.oldBlob) ?? text(change.blob))
+        ? ("test" as const)
+        : roleOf(change.path),
     before: text(change.oldBlob),
     after: text(change.blob),
     movedTo: moves?.get(change.path),

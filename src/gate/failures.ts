@@ -34,7 +34,7 @@ function failedTests(run: CheckRun): Failure[] {
       key: test.id,
       subject: titleOf(test),
       // Some runners say only that a file failed, and leave the reason in the log.
-      detail: test.message && !test.loadFailure ? test.message : run.excerpt,
+      detail: test.message && !(test.loadFailure && test.message.length < 40) ? test.message : run.excerpt,
       essence: test.message ? withoutNoise(test.message) : run.signature,
       run,
       test,

@@ -10,13 +10,13 @@ import type { Terms } from "./terms.ts";
 
 const PER_KIND = 200;
 
-export function judgeFailures(runs: CheckRun[], { baseline, ledger, last }: Terms, edits: Edits) {
+export function judgeFailures(runs: CheckRun[], terms: Terms, edits: Edits) {
   const movedFrom = new Map(edits.files.flatMap(({ path, movedTo }) => (movedTo ? [[movedTo, path] as const] : [])));
   const judged = runs
     .flatMap(failuresOf)
-    .map((failure) => ({ failure, standing: standingOf(failure, baseline.known, ledger, movedFrom) }));
+    .map((failure) => ({ failure, standing: standingOf(failure, terms, movedFrom) }));
   const findings = judged.flatMap(({ failure, standing }) =>
-    last || standing === "regression" ? findingFor(failure, standing) : [],
+    terms.last || standing === "regression" ? findingFor(failure, standing) : [],
   );
   const blocks = (standing: Standing) => standing === "regression" || standing === "target";
   return {

@@ -25,9 +25,10 @@ export async function runGate(
   const { baseline, last } = terms;
   const settled = await settle(terms, claimed, site);
   const { tree, runs, lineup, byproducts } = settled;
-  const edits = readEdits(snapshots, baseline.tree, tree);
-  const changes = ownChanges(edits.files, byproducts);
   const seen = testsIn(runs);
+  const testFiles = new Set([...Object.values(terms.ledger.tests), ...seen.values()].map(({ file }) => file));
+  const edits = readEdits(snapshots, baseline.tree, tree, testFiles);
+  const changes = ownChanges(edits.files, byproducts);
 
   const failures = judgeFailures(runs, terms, edits);
   const asShown = (run: CheckRun) =>
@@ -52,7 +53,7 @@ export async function runGate(
     ...failures.findings,
     // A check that has only just appeared need not hold up a task before the last.
     ...(last || lineup.findings.some(({ kind }) => kind !== "unwitnessed") ? lineup.findings : []),
-    ...redefiningEdits(terms.checks, edits, (folder) => folder === "." || snapshots.has(baseline.tree, folder)),
+    ...redefiningEdits(terms.checks, edits, snapshots.contents(baseline.tree)),
     ...tests.findings,
     ...forbiddenChanges(
       changes.map(({ path }) => path),

@@ -1,5 +1,6 @@
 import type { Check } from "../evidence/check.ts";
 import type { CheckRun } from "../evidence/result.ts";
+import { sharesProcess } from "../evidence/runners/listen.ts";
 import type { TestRecord } from "../evidence/runners/test-report.ts";
 import { actsOnOtherTests } from "../evidence/source/roles.ts";
 import type { Edit } from "./edits.ts";
@@ -9,6 +10,9 @@ import { altersOldTests, type Mix, oldTestsOnNewCode } from "./mixing.ts";
 import { runInScratch } from "./scratch.ts";
 import type { Settled } from "./settle.ts";
 import type { Site, Terms } from "./terms.ts";
+
+/** A suite that takes longer is not run whole again only because a test file was added. */
+const QUICK_SUITE_MS = 120_000;
 
 /** What the baseline's tests say of the new code. */
 export interface Replay {
@@ -81,7 +85,14 @@ function planReplay(
   const old = Object.values(ledger.tests).filter(({ atBaseline }) => atBaseline);
   const added = edits.filter(({ status, role }) => status === "added" && role !== "code");
   const altered = edits.filter(altersOldTests);
-  const pervasive = added.filter(({ path, after = "" }) => actsOnOtherTests(path, after));
+  // Any added helper can shadow a module, and where files share a process, so can any added test.
+  const shared =
+    baseline.results.every(({ ms }) => ms < QUICK_SUITE_MS) && old.some(({ runner }) => sharesProcess(runner));
+  const codeChanged = edits.some(({ role }) => role === "code");
+  const pervasive = added.filter(
+    ({ path, role, after = "" }) =>
+      actsOnOtherTests(path, after) || (codeChanged && (role === "support" || (role === "test" && shared))),
+  );
   // A test that has turned green must not owe that to a file that was added beside it.
   const cured =
     added.length > 0
@@ -91,7 +102,8 @@ function planReplay(
     added.length > 0 &&
     baseline.results.some(({ outcome, testsRun, reported }) => outcome !== "pass" && !reported && testsRun !== null);
   const causes = [...altered, ...(cured.length > 0 || unnamedCure ? added : pervasive)];
-  if (causes.length === 0) return undefined;
+  const hadTests = old.length > 0 || baseline.results.every(({ reported }) => !reported);
+  if (causes.length === 0 || (altered.length === 0 && !hadTests)) return undefined;
 
   const byFile = Map.groupBy(old, ({ file }) => file);
   const narrow =

@@ -6,6 +6,7 @@ import type { Check } from "../evidence/check.ts";
 import type { CheckRun } from "../evidence/result.ts";
 import { loggingAs, runChecks } from "../evidence/run-checks.ts";
 import type { TestRecord } from "../evidence/runners/test-report.ts";
+import { borrowHistory } from "../git/base.ts";
 import type { Site } from "./terms.ts";
 
 /** Always copied, whatever their size: a link would lead back to the real tree, or share its build. */
@@ -39,6 +40,7 @@ export async function runInScratch(trial: Trial, site: Site): Promise<CheckRun[]
     for (const path of site.snapshots.outside(trial.current))
       await bringAlong(join(top, path), join(copy, path), site.signal);
     site.snapshots.checkOut(trial.tree, copy);
+    borrowHistory(site.snapshots.repo, copy);
     for (const [path, text] of trial.rewritten ?? []) {
       mkdirSync(dirname(join(root, path)), { recursive: true });
       if (lstatSync(join(root, path), { throwIfNoEntry: false })?.isSymbolicLink()) rmSync(join(root, path));

@@ -1,8 +1,10 @@
+import { errorKey } from "../evidence/finding.ts";
 import type { CheckRun } from "../evidence/result.ts";
 import type { Baseline } from "../run/state.ts";
 import { isTarget } from "../score/targets.ts";
 import { type Failure, wholeCheckKey } from "./failures.ts";
-import { hasPassed, type Ledger, type Seen } from "./ledger.ts";
+import { hasPassed, type Seen } from "./ledger.ts";
+import type { Terms } from "./terms.ts";
 
 type Known = Baseline["known"];
 export type Standing = Known[string]["standing"] | "regression";
@@ -17,16 +19,20 @@ export function standingsAt(failures: Failure[], task: string, others: "inherite
   return Object.fromEntries(
     failures.map((failure) => {
       const standing = targets.has(failure) ? "target" : others;
-      return [failure.key, { check: failure.run.id, subject: failure.subject, standing }];
+      return [failure.key, { check: failure.run.id, subject: failure.subject, error: errorKey(failure), standing }];
     }),
   );
 }
 
 /** `movedFrom` gives the baseline's path of a file that has moved, whose failures move with it. */
-export function standingOf(failure: Failure, known: Known, ledger: Ledger, movedFrom: Map<string, string>): Standing {
+export function standingOf(
+  failure: Failure,
+  { baseline: { known }, ledger, baselineInCopy }: Terms,
+  movedFrom: Map<string, string>,
+): Standing {
   const { key, file = "", run } = failure;
   const own = known[key] ?? known[key.replace(file, movedFrom.get(file) ?? file)];
-  if (own) return own.standing;
+  if (own) return baselineInCopy && own.error !== errorKey(failure) ? "inherited" : own.standing;
   // A check that could name no failure at the start answers for them as a whole, but the user accepted none of them.
   const whole = hasPassed(ledger.tests[key]) ? undefined : known[wholeCheckKey(run.id)]?.standing;
   return whole === "accepted" ? "inherited" : (whole ?? "regression");

@@ -10,6 +10,8 @@ export interface Terms extends Pick<Run, "checks" | "options" | "byproducts"> {
   /** `all` when the user has asked for this very tree's checks to be run. */
   witnessed: string[] | "all";
   forbidden: string[];
+  /** The copy may be why a test failed there, so only the very same error is accepted. */
+  baselineInCopy?: boolean;
   /** A gate before the last answers only for what its task broke. */
   last: boolean;
 }

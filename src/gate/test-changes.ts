@@ -1,6 +1,8 @@
 import { type Finding, finding } from "../evidence/finding.ts";
 import type { TestRecord } from "../evidence/runners/test-report.ts";
 import { lostAssertions } from "../evidence/source/assertions.ts";
+import { embeddedTestsOf } from "../evidence/source/embedded-tests.ts";
+import { losesLines } from "../text.ts";
 import type { Edit, Edits } from "./edits.ts";
 import { isOwed, type Ledger, type LedgerEntry, type Seen, titleOf } from "./ledger.ts";
 import { altersOldTests } from "./mixing.ts";
@@ -31,6 +33,14 @@ export function judgeTests(evidence: TestEvidence): TestChanges {
   const weakened = new Set(
     lostAssertions(sideOf(altered, "before"), sideOf(stillRun(evidence), "after")).map(({ path }) => path),
   );
+  for (const { path, before, after, role } of edits.files) {
+    if (
+      role === "code" &&
+      after !== undefined &&
+      losesLines(embeddedTestsOf(path, before), embeddedTestsOf(path, after))
+    )
+      weakened.add(path);
+  }
   const owed = Object.values(ledger.tests).filter((entry) => isOwed(entry) && !partial.has(entry.check));
   const skipped = owed.filter(({ id }) => seen.get(id)?.status === "skip");
   const gone = owed.filter(({ id }) => !seen.has(id));
@@ -76,12 +86,23 @@ function sideOf(edits: Edit[], side: "before" | "after") {
 }
 
 /** Whether what a vanished test demanded still holds, and is still demanded. */
-function survives({ replay, edits }: TestEvidence, weakened: Set<string>) {
+function survives({ replay, edits, ledger, seen }: TestEvidence, weakened: Set<string>) {
   const passing = new Set([...replay.seen.values()].filter(({ status }) => status === "pass").map(leafOf));
   const moved = new Set(edits.files.filter(({ movedTo }) => movedTo).map(({ path }) => path));
+  const before = Map.groupBy(
+    Object.values(ledger.tests).filter(({ atBaseline }) => atBaseline),
+    ({ file }) => file,
+  );
+  const now = Map.groupBy(seen.values(), ({ file }) => file);
+  // A title can be computed, from a version for one. The file is then as it was, with as many tests.
+  const isRetitledByCode = (file: string | undefined) =>
+    file !== undefined &&
+    edits.files.every(({ path }) => path !== file) &&
+    before.get(file)?.length === now.get(file)?.length;
   return (test: LedgerEntry): boolean => {
     if (!test.atBaseline) return true;
     if (weakened.has(test.file ?? "")) return false;
+    if (isRetitledByCode(test.file)) return true;
     const replayed = replay.seen.get(test.id);
     return replayed ? replayed.status === "pass" : moved.has(test.file ?? "") && passing.has(leafOf(test));
   };

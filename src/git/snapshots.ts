@@ -41,6 +41,12 @@ export interface Change {
   oldBlob: string;
 }
 
+/** A tree's files, by their paths in the project. */
+export interface Contents {
+  paths: Set<string>;
+  read(path: string): string | undefined;
+}
+
 /** The working tree's content as git trees, taken without touching the user's index, stash or branch. */
 export class Snapshots {
   private readonly folder: string;
@@ -121,9 +127,17 @@ export class Snapshots {
     return patch.replace(/^(diff --git|index|similarity index) .*\n/gm, "");
   }
 
-  /** Whether the tree has this file or folder. */
-  has(tree: string, path: string): boolean {
-    return git(this.repo, ["rev-parse", "--quiet", "--verify", `${tree}:${this.inRepo(path)}`], { allow: [1] }) !== "";
+  contents(tree: string): Contents {
+    const entries = fields(git(this.repo, ["ls-tree", "-r", "-z", tree])).flatMap((entry) => {
+      const [, blob, path] = /^\d+ blob (\w+)\t(.*)$/s.exec(entry) ?? [];
+      return blob && path ? [[this.inProject(path), blob] as const] : [];
+    });
+    const blobs = new Map(entries);
+    const read = (path: string) => {
+      const blob = blobs.get(path);
+      return blob && git(this.repo, ["cat-file", "blob", blob]);
+    };
+    return { paths: new Set(blobs.keys()), read };
   }
 
   /** Writes a tree's files into an empty folder, which then stands for the top of the working tree. */
@@ -167,7 +181,7 @@ export class Snapshots {
   }
 
   private inProject(path: string): string {
-    return relative(this.project, join(this.repo.top, path));
+    return this.project === this.repo.top ? path : relative(this.project, join(this.repo.top, path));
   }
 
   private inRepo(path: string): string {

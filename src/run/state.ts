@@ -100,7 +100,12 @@ const BaselineSchema = v.object({
   /** What may still fail without being the run's doing, by failure key. An entry goes for good once it passes. */
   known: v.record(
     v.string(),
-    v.object({ check: v.string(), subject: v.string(), standing: v.picklist(["target", "inherited", "accepted"]) }),
+    v.object({
+      check: v.string(),
+      subject: v.string(),
+      error: v.string(),
+      standing: v.picklist(["target", "inherited", "accepted"]),
+    }),
   ),
   /** The keys of every failure that has been a target. */
   targets: v.array(v.string()),

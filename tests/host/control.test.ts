@@ -7,6 +7,7 @@ import {
   createProject,
   delayed,
   fixSample,
+  hasEnded,
   type Project,
   waitUntil,
 } from "./support/index.ts";
@@ -62,7 +63,7 @@ describe("stopping", () => {
     project.write({ ".claude/STOP_LOOP": "" });
     await session.finished;
     expect(await project.status()).toMatchObject({ status: "stopped", cause: "kill-switch" });
-    expect(() => process.kill(Number(project.read("pid")), 0)).toThrow();
+    await waitUntil(() => hasEnded(project.read("pid")));
   });
 
   test("a run stopped during its baseline takes it when it is resumed", async () => {
@@ -178,7 +179,7 @@ describe("an unfinished run", () => {
     const { model, shown } = await project.run("/pawl:resume --yes", {
       script: [claim(), bash("rm mine.test.js; echo 1 > tidy.js"), claim()],
     });
-    expect(model.saw(1)).toMatch(/did not fail before: \S*mine.test.js\n/);
+    expect(model.saw(1)).toMatch(/did not fail before: .*mine.test.js\)\n/);
     expect(shown).toContain("Files changed: tidy.js\n");
     expect(await project.status()).toMatchObject({ status: "complete" });
   });

@@ -5,7 +5,7 @@ export type Role = "test" | "support" | "snapshot" | "code";
 
 const SNAPSHOT =
   /(?:^|\/)(?:__(?:image_|file_)?snapshots__|[^/]+-snapshots)\/|\.(?:snap|snapshot|ambr|golden)$|\.approved\.\w+$/;
-const DATA_FOLDER = /(?:^|\/)(?:testdata|test[-_](?:data|fixtures)|__fixtures__|__mocks__)\/|^fixtures\//;
+const DATA_FOLDER = /(?:^|\/)(?:testdata|test[-_](?:data|fixtures)|__fixtures__|__mocks__|fixtures)\//;
 const TEST_FOLDER = /(?:^|\/)(?:tests?|__tests__|e2e)\//;
 const SPEC_FOLDER = /^specs?\//;
 const FIXTURE_FOLDER = /(?:^|\/)(?:tests?|__tests__|e2e|specs?)\/(?:.*\/)?fixtures?\//;

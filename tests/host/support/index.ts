@@ -8,4 +8,4 @@ export { createProject, type Project, writeFiles } from "./project.ts";
 export * from "./replies.ts";
 export * from "./sample.ts";
 export type { Script } from "./scripted-model.ts";
-export { waitUntil } from "./wait.ts";
+export { hasEnded, waitUntil } from "./wait.ts";

@@ -14,3 +14,8 @@ export async function waitUntil<T>(
     await sleep(50);
   }
 }
+
+/** A process that only awaits its parent has ended too. */
+export async function hasEnded(pid: string | number): Promise<boolean> {
+  return /^Z?\W*$/.test((await Bun.$`ps -o state= -p ${Number(pid)}`.nothrow().text()).trim());
+}
