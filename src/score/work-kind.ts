@@ -1,0 +1,3 @@
+export function kindOfWork(task: string): "bug" | "feature" | "refactor" | "other" {
+  return /\bfix\b/i.test(task) ? "bug" : "other";
+}
