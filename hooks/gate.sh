@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# gate.sh <Event>: passes the event to Pawl only if it concerns a run. It is on the path of every tool call
-# in every session, so until then it uses builtins only.
+# gate.sh <Event>: passes the event to Pawl only if it concerns a run, or may start one. It is on the path of every
+# tool call in every session, so until then it uses builtins only.
 
 state=$CLAUDE_PROJECT_DIR/.claude/pawl
 session=${CLAUDE_CODE_SESSION_ID-}
@@ -15,8 +15,11 @@ session_has_live_run() {
   [[ -n $session && -n ${CLAUDE_PLUGIN_DATA-} && -e $CLAUDE_PLUGIN_DATA/live/$session ]]
 }
 
+# Commands are answered even with the hooks off, so that one of them can switch the hooks on again.
+[[ $1 != UserPromptExpansion && -e $state/off ]] && exit 0
+
 case $1 in
-  UserPromptExpansion) ;;
+  UserPromptExpansion | UserPromptSubmit | Answer) ;;
   SessionStart | Wake) [[ -e $state/unfinished ]] || session_has_live_run || exit 0 ;;
   *) session_has_live_run || exit 0 ;;
 esac

@@ -10,6 +10,7 @@ import { readText } from "../store/files.ts";
 import { Project } from "../store/project.ts";
 import { readSettings } from "../store/settings.ts";
 import { Store } from "../store/store.ts";
+import { hooksAreOff } from "../store/switch.ts";
 
 interface Diagnosis {
   /** A `note` limits what Pawl can do; a `fail` keeps it from working. */
@@ -67,11 +68,15 @@ function hooks(root: string): Diagnosis {
   if (missing) return { level: "fail", found: `${missing} is missing from the plugin`, fix: REINSTALL };
   const off = hooksSwitchedOffIn(root);
   if (off) return { level: "fail", found: `switched off by ${off.setting}`, fix: `Remove that from ${off.file}.` };
+  if (hooksAreOff(new Project(root)))
+    return { level: "note", found: "switched off for this project", fix: "/pawl:hooks install" };
   return { level: "ok", found: "present, and not switched off" };
 }
 
 function settings(root: string): Diagnosis {
-  const values = Object.entries(readSettings(root)).map(([key, value]) => `${key} ${value}`);
+  const values = Object.entries(readSettings(root))
+    .filter(([, value]) => String(value ?? "") !== "")
+    .map(([key, value]) => `${key} ${value}`);
   return { level: "ok", found: values.join(", ") };
 }
 

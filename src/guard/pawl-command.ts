@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { readOptions } from "../shell/options.ts";
+import { type Options, readOptions } from "../shell/options.ts";
 
 const READ_ONLY = new Set(["status", "help", "doctor", "score", "plan", "verify", "log"]);
 const RUNNERS = new Set(["bash", "sh", "zsh", "dash", "source", ".", "bun", "node", "npm", "pnpm", "yarn"]);
@@ -7,13 +7,30 @@ const RUNNER_VERBS = new Set(["run", "exec", "x", "dlx"]);
 /** The launcher by any path, the package, or the entry point in a folder that is the plugin's. */
 const LAUNCHER = /(^|\/)pawl(@[^/]*)?$|(^\0|(^|\/)pawl\/(.*\/)?)\/?(src|dist)\/main\.[jt]s$/;
 
-/** The name of the `pawl` command in these words, if it can change a run. */
+/** The name of the `pawl` command in these words, if it can change a run or what governs one. */
 export function controllingCommand(words: string[]): string | undefined {
   const args = launcherArguments(words);
   if (!args) return undefined;
-  const { has, operands } = readOptions(args);
-  const [name] = operands;
-  return name === undefined || READ_ONLY.has(name) || has("--list", "--help", "-h") ? undefined : name;
+  const options = readOptions(args);
+  return onlyReads(options) ? undefined : options.operands[0];
+}
+
+function onlyReads({ has, operands: [name, ...rest] }: Options): boolean {
+  if (name === undefined || READ_ONLY.has(name) || has("--help", "-h")) return true;
+  if (has("--clear", "--remove", "--unset")) return false;
+  switch (name) {
+    case "config":
+      // A key and its value may come as one word.
+      return /^\w*$/.test(rest.join(" "));
+    case "hooks":
+      return rest.every((action) => action === "status");
+    case "forbid":
+    case "encourage":
+    case "patterns":
+      return rest.length === 0;
+    default:
+      return has("--list");
+  }
 }
 
 function launcherArguments([program = "", ...args]: string[]): string[] | undefined {

@@ -1,0 +1,31 @@
+import { Argument, Command } from "commander";
+import manifest from "../../hooks/hooks.json";
+import { reconciled } from "../engine/owner.ts";
+import { UserError } from "../errors.ts";
+import { hooksSwitchedOffIn } from "../host/installation.ts";
+import { render } from "../report/render.ts";
+import { isLive } from "../run/state.ts";
+import { hooksAreOff, switchHooksOff, switchHooksOn } from "../store/switch.ts";
+import type { PawlCommand } from "./command.ts";
+
+export const hooksCommand: PawlCommand = {
+  define: () =>
+    new Command("hooks")
+      .description("report Pawl's hooks, or switch them on or off for this project")
+      .addArgument(new Argument("[action]").choices(["status", "install", "uninstall"])),
+
+  run({ engine: { project, store } }, { args: [action] }) {
+    if (action === "install") switchHooksOn(project);
+    if (action === "uninstall") {
+      const latest = store.read();
+      if (latest && isLive(reconciled(latest))) {
+        throw new UserError("A run is live, and it needs the hooks. End it first with /pawl:stop.");
+      }
+      switchHooksOff(project);
+    }
+    const events = Object.keys(manifest.hooks);
+    return {
+      toUser: render("cards/hooks", { events, off: hooksAreOff(project), host: hooksSwitchedOffIn(project.root) }),
+    };
+  },
+};

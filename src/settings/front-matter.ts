@@ -1,0 +1,44 @@
+import { writeFileSync } from "atomically";
+import { type Document, isMap, parseDocument, visit } from "yaml";
+import { UserError } from "../errors.ts";
+import { readText } from "../store/files.ts";
+
+const PARTS = /^(\s*---[ \t]*\r?\n)((?:.*\r?\n)*?)(---[ \t]*(?:\r?\n[\s\S]*)?)$/;
+const NO_VALUE: unknown[] = [null, "", "~", "null"];
+const EMPTY_FILE = "---\n---\n";
+
+/** The keys that have a value. Every scalar is text. */
+export function readFrontMatter(path: string): Record<string, unknown> {
+  const entries = Object.entries(open(path).document.toJS() ?? {});
+  return Object.fromEntries(entries.filter(([, value]) => !NO_VALUE.includes(value)));
+}
+
+/** Keeps comments, the body and line endings. Creates the file if there is none. */
+export function editFrontMatter(path: string, edit: (document: Document) => void): void {
+  const { opening, document, rest } = open(path);
+  edit(document);
+  // An emptied map is spelt `{}`, which would put every later key inside those braces.
+  const yaml = document.toString({ lineWidth: 0, flowCollectionPadding: false }).replace(/^\{\}\n/m, "");
+  writeFileSync(path, opening + (opening.endsWith("\r\n") ? yaml.replace(/\r?\n/g, "\r\n") : yaml) + rest);
+}
+
+function open(path: string): { opening: string; document: Document; rest: string } {
+  const text = readText(path);
+  const [, opening, yaml = "", rest = ""] = PARTS.exec(text?.trim() ? text : EMPTY_FILE) ?? [];
+  if (!opening) throw new UserError(`${path} has no front matter. Put the settings between two --- lines.`);
+  const document: Document = parseDocument(yaml.replaceAll("\r\n", "\n"), { schema: "failsafe" });
+  const [fault] = [...document.errors, ...document.warnings];
+  if (fault) {
+    const line = (fault.linePos?.[0].line ?? 0) + opening.split("\n").length - 1;
+    const cause = fault.message.replace(/ at line \d[\s\S]*/, "");
+    throw new UserError(`${path} is not valid YAML: ${cause}. Correct line ${line}.`);
+  }
+  visit(document, {
+    Alias(_, alias) {
+      if (!alias.resolve(document))
+        throw new UserError(`${path}: YAML cannot read *${alias.source}. Put it in quotes.`);
+    },
+  });
+  if (document.contents && !isMap(document.contents)) throw new UserError(`${path} must hold "key: value" lines.`);
+  return { opening, document, rest };
+}
