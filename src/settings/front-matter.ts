@@ -3,7 +3,7 @@ import { type Document, isMap, parseDocument, visit } from "yaml";
 import { UserError } from "../errors.ts";
 import { readText } from "../store/files.ts";
 
-const PARTS = /^(\s*---[ \t]*\r?\n)((?:.*\r?\n)*?)(---[ \t]*(?:\r?\n[\s\S]*)?)$/;
+const PARTS = /^(\s*---[ \t]*\r?\n)((?:[^\n]*\n)*?)(---[ \t]*(?:\r?\n[\s\S]*)?)$/;
 const NO_VALUE: unknown[] = [null, "", "~", "null"];
 const EMPTY_FILE = "---\n---\n";
 
@@ -25,7 +25,7 @@ export function editFrontMatter(path: string, edit: (document: Document) => void
 function open(path: string): { opening: string; document: Document; rest: string } {
   const text = readText(path);
   const [, opening, yaml = "", rest = ""] = PARTS.exec(text?.trim() ? text : EMPTY_FILE) ?? [];
-  if (!opening) throw new UserError(`${path} has no front matter. Put the settings between two --- lines.`);
+  if (!opening) throw new UserError(`${path} has no front matter. Put the settings at the top, between two --- lines.`);
   const document: Document = parseDocument(yaml.replaceAll("\r\n", "\n"), { schema: "failsafe" });
   const [fault] = [...document.errors, ...document.warnings];
   if (fault) {

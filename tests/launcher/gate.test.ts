@@ -5,7 +5,8 @@ import { type Files, pluginRoot, temporaryFolder, writeFiles } from "../host/sup
 import { launch } from "../host/support/processes.ts";
 
 const { hooks } = JSON.parse(readFileSync(join(pluginRoot, "hooks/hooks.json"), "utf8"));
-const gatedEvents = Object.keys(hooks).filter((event) => event !== "UserPromptExpansion");
+const openEvents = ["UserPromptExpansion", "UserPromptSubmit", "Answer"];
+const gatedEvents = Object.keys(hooks).filter((event) => !openEvents.includes(event));
 const live = "my project/.claude/pawl/live";
 
 /** Runs the gate, traced, in front of a launcher that prints its arguments and input. */
@@ -54,8 +55,14 @@ test("an unfinished run matters to SessionStart alone", async () => {
   expect((await gate("Stop", files)).stdout).toBe("");
 });
 
-test("a Pawl command always reaches Pawl", async () => {
-  expect((await gate("UserPromptExpansion", {})).stdout).toBe("hook UserPromptExpansion payload");
+test.each(openEvents)("%s reaches Pawl with no run", async (event) => {
+  expect((await gate(event, {})).stdout).toBe(`hook ${event} payload`);
+});
+
+test.each([...openEvents, ...gatedEvents, "Wake"])("with the hooks off, %s passes only as a command", async (event) => {
+  const { exitCode, stdout } = await gate(event, { [live]: "mine\n", "my project/.claude/pawl/off": "" });
+  expect(exitCode).toBe(0);
+  expect(stdout).toBe(event === "UserPromptExpansion" ? `hook ${event} payload` : "");
 });
 
 test.each(Object.keys(hooks))("hooks.json gives the gate the name of %s", (event) => {
