@@ -1,37 +1,62 @@
 import { countFeatures } from "./features.ts";
-import { proseOf, words } from "./prose.ts";
+import { endsOf, proseOf, words } from "./prose.ts";
+import { FILE_NAME } from "./specifics.ts";
 
 type Score = 1 | 2 | 3 | 4 | 5;
 
-const FILE_NAME =
-  /[\w@./-]*\w\w\.(?:[cm]?[jt]sx?|py|go|rs|java|kt|rb|php|cs?|cpp|h|vue|svelte|s?css|html|json|ya?ml|toml|md|sql|sh)\b/g;
 const FRAMEWORK_NAME = /^(?:node|next|nuxt|vue|react|express|three|chart)\.js$/;
 
 const APPLICATION = words(
   "(?:build|create|write|develop|make|implement)(?: me)? (?:an?|the (?:whole|entire)) (?:(?!(?:to|for|in|of|on|that|with) )[\\w-]+ ){0,4}(?:app|application|platform|website|saas|marketplace|clone)(?=\\s*(?:$|[.,:;\\n])| (?:with|for|that|from|in|using|where|which|like|of|to) )",
+  "(?:construieste|creeaza|scrie|dezvolta|fa|implementeaza)(?:-mi)? (?:o|un) (?:aplicatie|platforma|site|magazin online)",
+  "(?:создаи|напиши|разработаи|сделаи|реализуи)(?:те)? (?:\\p{L}+(?:ое|ую|ыи|ии) |веб-){0,2}(?:приложение|платформу|саит|интернет-магазин|маркетплеис)",
 );
 const ARCHITECTURE = words(
   "re-?architect…|microservices|(?:redesign|change|refactor|new) (?:\\w+ ){0,2}architecture",
   "(?:migrate|port|rewrite|convert|restructure) (?:the|our|this) (?:\\w+ )?(?:codebase|project|app|application|backend|frontend|api|monolith)",
   "migrate from \\S+ to",
+  "microservicii|(?:schimba|refa|noua) arhitectura|(?:migreaza|rescrie|porteaza) (?:tot |toata )?(?:proiectul|aplicatia|backend-?ul)",
+  "микросервис…|(?:измени|переделаи|нов…) архитектур…|(?:перепиши|переведи|перенеси|мигрируи) (?:весь |все )?(?:проект|приложение|бэкенд|монолит)",
 );
 const SEVERAL_COMPONENTS = words(
   "across|throughout|(?:several|multiple|all|every)(?: the)? (?:components?|modules?|services?|endpoints?|pages?)",
+  "peste tot|(?:toate|mai multe|fiecare) (?:component|modul|servici|pagin)…",
+  "везде|(?:все|всех|нескольк…|кажд…) (?:компонент|модул|сервис|страниц)…",
 );
 const SMALL_FIX = words(
   "typos?|spelling|whitespace|one-liner|off-by-one",
   "^\\s*(?:please )?(?:just )?(?:fix|rename|bump|correct)",
   "(?:make|get) (?:\\w+ ){1,3}(?:pass|passing|green)",
+  "gresea… de (?:tipar|scriere)|^(?:te rog )?(?:doar )?(?:repara|corecteaza|redenumeste)|sa treaca",
+  "опечатк…|^(?:пожалуиста,? )?(?:просто )?(?:исправь|почини|поправь|переименуи)",
 );
 
 const SIGNALS = [
-  { pattern: words("full|(?<!^|auto-|please |to )complete|entire|system"), change: 1, label: "wide scope" },
-  { pattern: words("simple|quick|just|(?<!-)only"), change: -1, label: "narrow scope" },
+  {
+    pattern: words(
+      "full|(?<!^|auto-|please |to )complete|entire|system",
+      "complet[a]?|intreg…|intreaga|sistem(?:ul)?",
+      "полн(?:ыи|ую|ое|ая|остью)|целиком|систем[ау]",
+    ),
+    change: 1,
+    label: "wide scope",
+  },
+  {
+    pattern: words(
+      "simple|quick|just|(?<!-)only",
+      "simpl[ua]|rapid|doar|numai",
+      "прост(?:о|ои|ую|ое|ая)|быстро|только",
+    ),
+    change: -1,
+    label: "narrow scope",
+  },
   {
     pattern: words(
       "databases?|db|postgres(?:ql)?|mysql|sqlite|mongodb",
       "auth|authentication|authori[sz]ation|oauth2?|jwt|sso",
       "payments?|billing|stripe",
+      "baz(?:a|ei|e) de date|autentificar…|autorizar…|plat(?:a|i|ile|ilor)|facturar…",
+      "баз… данных|бд|аутентификаци…|авторизаци…|оплат…|платеж…|биллинг…",
     ),
     change: 1,
     label: "database, auth or payment",
@@ -40,7 +65,7 @@ const SIGNALS = [
 
 /** How much work a task is, from 1 (a trivial fix) to 5 (a whole application), with a reason for every step. */
 export function scoreComplexity(task: string): { score: Score; reasons: string[] } {
-  const written = proseOf(task).trim();
+  const written = endsOf(proseOf(task).trim());
   const files = new Set(written.match(FILE_NAME)?.filter((name) => !FRAMEWORK_NAME.test(name)));
   const prose = written.replace(FILE_NAME, "_");
   const base = baseOf(prose, files.size);
@@ -66,7 +91,7 @@ export function scoreComplexity(task: string): { score: Score; reasons: string[]
 }
 
 function baseOf(prose: string, namedFiles: number): { score: number; reason: string } {
-  const files = Math.max(namedFiles, Number(/\b(\d+) files\b/.exec(prose)?.[1] ?? 0));
+  const files = Math.max(namedFiles, Number(/\b(\d+) (?:files\b|(?:de )?fisiere|фаил)/.exec(prose)?.[1] ?? 0));
   if (APPLICATION.test(prose)) return { score: 5, reason: "a whole application" };
   if (ARCHITECTURE.test(prose)) return { score: 4, reason: "a change of architecture" };
   if (files >= 4) return { score: files >= 8 ? 4 : 3, reason: `${files} files` };

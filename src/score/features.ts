@@ -1,14 +1,27 @@
 import { words } from "./prose.ts";
 
-const BUILDS = words("add|build|create|implement|write|develop|support|introduce|integrate|set up|design|need|want");
-const REPAIRS = words("fix|rename|remove|delete|bump|correct|update|change|make|get");
+const BUILDS = words(
+  "add|build|create|implement|write|develop|support|introduce|integrate|set up|design|need|want",
+  "adauga|creeaza|implementeaza|scrie|vreau",
+  "добавь…|создаи…|реализуи…|напиши…",
+);
+const REPAIRS = words(
+  "fix|rename|remove|delete|bump|correct|update|change|make|get",
+  "repara|corecteaza|redenumeste|sterge|schimba",
+  "исправь|почини|поправь|переименуи|удали|измени",
+);
 const LIST_ITEM = /^\s*(?:[-*•]|\d+[.)])\s+/;
-const SEPARATOR = /[,;]|\s(?:and|plus|as well as|&|\+)\s/;
-const SUBORDINATE = /\s(?:when|if|because|so that|so|which|that|where|between|without|instead of)\s.*/;
+const SEPARATOR = /[,;]|\s(?:and|si|и|plus|as well as|&|\+)\s/;
+const SUBORDINATE =
+  /\s(?:when|if|because|so that|so|which|that|where|between|without|instead of|cand|daca|care|ca sa|fara|когда|если|чтобы|котор[а-я]+|без)\s.*/;
 const IDIOM = /\b(?:drag and drop|copy and paste|(?:find|search) and replace|terms and conditions)\b/g;
 /** Courtesies, constraints and the chores that go with any feature. */
 const NOT_A_FEATURE =
   /^(?:(?:then|also|and) )?(?:please$|thanks|thank you|hi$|hey$|ok$|but |run |commit|push|make sure|ensure|verify|keep |don't|do not|never |use |using |(?:test|document|export|call) (?:it|them)|(?:(?:add|write|update) )?(?:(?:a|the|its|some|unit) )*(?:tests?|docs|readme|changelog)\b)/;
+const NOT_A_FEATURE_RO_RU = words(
+  "^(?:te rog$|mersi|dar|nu|ruleaza|fa commit|(?:(?:adauga|scrie) )?teste)",
+  "^(?:пожалуиста$|спасибо|но|не|запусти|закоммить|(?:(?:добавь|напиши) )?тесты)",
+);
 
 /** How many things the prose asks for, at least one: the items of its lists, and of "a, b and c". */
 export function countFeatures(prose: string): number {
@@ -23,5 +36,6 @@ export function countFeatures(prose: string): number {
       .replace(IDIOM, "_")
       .split(SEPARATOR);
   });
-  return Math.max(1, features.map((item) => item.trim()).filter((item) => item && !NOT_A_FEATURE.test(item)).length);
+  const isFeature = (item: string) => item !== "" && !NOT_A_FEATURE.test(item) && !NOT_A_FEATURE_RO_RU.test(item);
+  return Math.max(1, features.map((item) => item.trim()).filter(isFeature).length);
 }

@@ -24,6 +24,16 @@ test.each([
   ["migrate the codebase to TypeScript", 4],
   ["implement authentication with login, registration and password reset", 5],
   ["build a todo app with React", 5],
+  ["repară testul care pică", 1],
+  ["adauga cautare si paginare", 3],
+  ["adaugă autentificare", 3],
+  ["rescrie proiectul în Go", 4],
+  ["creează o aplicație de notițe", 5],
+  ["исправь опечатку", 1],
+  ["добавь кнопку и напиши тесты", 2],
+  ["добавь оплату", 3],
+  ["переведи проект на TypeScript", 4],
+  ["создай приложение для заметок", 5],
 ])("%j scores %i", (task, score) => {
   expect(scoreComplexity(task).score).toBe(score);
 });
