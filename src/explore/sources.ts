@@ -1,0 +1,68 @@
+import { lstatSync, readdirSync, realpathSync } from "node:fs";
+import { join, posix } from "node:path";
+import { hasCode } from "../errors.ts";
+import { fields, git, type Repo } from "../git/git.ts";
+import { readText } from "../store/files.ts";
+
+const MAX_WALKED = 20_000;
+const MAX_BYTES = 256 * 1024;
+const GENERATED_HEADER = /@generated|do not edit|auto-?generated/i;
+const FOREIGN_FOLDER =
+  /(?:^|\/)(?:node_modules|bower_components|vendor|vendored|third[-_]party|dist|build|out|target|coverage|generated|__generated__|__pycache__|site-packages|\.?venv|\.(?:git|claude|next|nuxt|yarn|tox|cache))\//;
+const GENERATED_NAME = /[._-](?:min|bundle|gen|generated|pb|pb2|pb2_grpc)\.\w+$/;
+
+function isVendoredOrGenerated(path: string): boolean {
+  return FOREIGN_FOLDER.test(path) || GENERATED_NAME.test(path);
+}
+
+/** Runs git from the project's folder, so that `.` and relative paths mean the project and not the whole repository. */
+export function gitIn(root: string, repo: Repo, args: string[]): string {
+  return git(repo, ["-C", realpathSync(root), ...args]);
+}
+
+/** The project's own files, relative to `root`: not ignored, vendored or generated. */
+export function ownFiles(root: string, repo: Repo | undefined): string[] {
+  if (!repo) return walk(root);
+  const marked = ["linguist-generated", "linguist-vendored"].flatMap((name) => [name, `${name}=true`]);
+  const pathspecs = [".", ...marked.map((attribute) => `:(exclude,attr:${attribute})`)];
+  const list = ["--no-literal-pathspecs", "ls-files", "-z", "--cached", "--others", "--exclude-standard"];
+  const paths = new Set(fields(gitIn(root, repo, [...list, "--", ...pathspecs])));
+  return [...paths].filter((path) => !isVendoredOrGenerated(path)).sort();
+}
+
+/** A file's text; undefined if it is gone, a link, or too large for a person to have written. */
+export function smallText(root: string, path: string): string | undefined {
+  const stats = lstatSync(join(root, path), { throwIfNoEntry: false });
+  return stats?.isFile() && stats.size <= MAX_BYTES ? readText(join(root, path)) : undefined;
+}
+
+/** As `smallText`, but also undefined if the file says that it is generated. */
+export function writtenText(root: string, path: string): string | undefined {
+  const text = smallText(root, path);
+  return GENERATED_HEADER.test(text?.slice(0, 300) ?? "") ? undefined : text;
+}
+
+/** Shallow folders first, so that the limit cuts off the deepest. */
+function walk(root: string): string[] {
+  const files: string[] = [];
+  const folders = [""];
+  for (const folder of folders) {
+    if (files.length + folders.length > MAX_WALKED) break;
+    for (const entry of entriesIn(join(root, folder))) {
+      const path = posix.join(folder, entry.name);
+      if (entry.isDirectory() && !isVendoredOrGenerated(`${path}/`)) folders.push(path);
+      if (entry.isFile() && !isVendoredOrGenerated(path)) files.push(path);
+    }
+  }
+  return files.sort();
+}
+
+/** A folder that the user may not read, such as a container's volume, holds nothing to improve. */
+function entriesIn(folder: string) {
+  try {
+    return readdirSync(folder, { withFileTypes: true });
+  } catch (error) {
+    if (hasCode(error, "EACCES", "ENOENT")) return [];
+    throw error;
+  }
+}

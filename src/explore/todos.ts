@@ -1,0 +1,28 @@
+import { isSource } from "../evidence/source/language.ts";
+import { roleOf } from "../evidence/source/roles.ts";
+import { headline } from "../text.ts";
+import { writtenText } from "./sources.ts";
+
+const MAX_FILES = 5000;
+const MAX_PER_FILE = 2;
+const COMMENT = /(?:^|\s)(?:\/\/+|#+|\/?\*+|<!--)\s*((?:TODO|FIXME)\b.*)/;
+
+/** `file:line: TODO …` for the comments in the first 5,000 source files, every FIXME first. */
+export function todosIn(root: string, files: IteratorObject<string>): string[] {
+  const sources = files.filter((path) => isSource(path) && ["code", "test"].includes(roleOf(path)));
+  const comments = [...sources.take(MAX_FILES)].flatMap((path) => commentsIn(path, writtenText(root, path) ?? ""));
+  return fixmesFirst(comments).map(({ place, text }) => `${place}: ${text}`);
+}
+
+function commentsIn(path: string, source: string) {
+  if (!/TODO|FIXME/.test(source)) return [];
+  const comments = source.split("\n").flatMap((line, index) => {
+    const text = COMMENT.exec(line.slice(0, 500))?.[1]?.replace(/(?:\*\/|-->).*/, "");
+    return text ? { place: `${path}:${index + 1}`, text: headline(text, 120) } : [];
+  });
+  return fixmesFirst(comments).slice(0, MAX_PER_FILE);
+}
+
+function fixmesFirst<Comment extends { text: string }>(comments: Comment[]): Comment[] {
+  return comments.toSorted((a, b) => Number(b.text.startsWith("FIXME")) - Number(a.text.startsWith("FIXME")));
+}

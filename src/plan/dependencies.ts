@@ -1,0 +1,73 @@
+import { headline } from "../text.ts";
+import { type Entry, faultAt, type Reference } from "./entry.ts";
+import type { Identified } from "./ids.ts";
+
+type Graph = Map<Entry, Entry[]>;
+
+/** What each task waits for: the tasks that it or its parent names, its sub-tasks, and the stage before its own. */
+export function dependenciesOf(ids: Identified, name: string): Graph {
+  const entries = [...ids.keys()];
+  const resolve = resolver(ids, name);
+  const children = Map.groupBy(entries, (entry) => entry.parent);
+  const named: Graph = new Map();
+  for (const entry of entries) {
+    const inherited = (entry.parent && named.get(entry.parent)) ?? [];
+    const outside = inherited.filter((other) => !isWithin(other, entry.parent));
+    named.set(entry, [...outside, ...entry.references.flatMap(resolve)]);
+  }
+  const stated: Graph = new Map([...named].map(([entry, on]) => [entry, [...on, ...(children.get(entry) ?? [])]]));
+  refuseCycles(stated, ids, name);
+  return withStages(stated);
+}
+
+function isWithin(entry: Entry, outer: Entry | undefined): boolean {
+  return entry.parent !== undefined && (entry.parent === outer || isWithin(entry.parent, outer));
+}
+
+function resolver(ids: Identified, name: string): (reference: Reference) => Entry[] {
+  const entries = [...ids.keys()];
+  const positions = new Map([...ids.values()].map((id, index) => [id, index]));
+  const positionOf = (id = "") => positions.get(id) ?? positions.get(id.toUpperCase());
+  return (reference) => {
+    const range = /^(.*?\d[a-z]?)\s?(?:[-–]|\.\.|to|through)\s?(.+)$/.exec(reference.name);
+    const first = positionOf(reference.name) ?? positionOf(range?.[1]);
+    const last = positionOf(reference.name) ?? positionOf(range?.[2]);
+    if (first !== undefined && last !== undefined && first <= last) return entries.slice(first, last + 1);
+    const cause = `unknown dependency ${headline(reference.name)}`;
+    throw faultAt(name, reference.line, `${cause}. Name the id of a task in this plan, or remove it.`);
+  };
+}
+
+function refuseCycles(graph: Graph, ids: Identified, name: string): void {
+  const cleared = new Set<Entry>();
+  const path = new Set<Entry>();
+  const visit = (entry: Entry) => {
+    if (cleared.has(entry)) return;
+    if (path.has(entry)) {
+      const cycle = [...[...path].slice([...path].indexOf(entry)), entry].map((task) => ids.get(task));
+      const cause = `dependency cycle ${headline(cycle.join(" → "))}`;
+      throw faultAt(name, entry.references[0]?.line ?? entry.line, `${cause}. Remove one of these dependencies.`);
+    }
+    path.add(entry);
+    graph.get(entry)?.forEach(visit);
+    path.delete(entry);
+    cleared.add(entry);
+  };
+  for (const entry of graph.keys()) visit(entry);
+}
+
+/** A task that waits for a later one holds no stage back, so the implied order can never close a cycle. */
+function withStages(stated: Graph): Graph {
+  const inOrder = new Set<Entry>();
+  for (const [entry, on] of stated) if (on.every((other) => inOrder.has(other))) inOrder.add(entry);
+  const graph = new Map(stated);
+  let before: Entry[] = [];
+  for (const [stage, members] of Map.groupBy(stated.keys(), (entry) => entry.stage)) {
+    if (stage === undefined) continue;
+    for (const entry of members) graph.set(entry, [...before, ...(stated.get(entry) ?? [])]);
+    // A finished task orders nothing, so what came before it must still be waited for.
+    const holding = members.filter((entry) => inOrder.has(entry));
+    before = holding.some((entry) => !entry.done) ? holding : [...before.filter((entry) => !entry.done), ...holding];
+  }
+  return graph;
+}

@@ -1,0 +1,28 @@
+import { UserError } from "../errors.ts";
+
+/** Replaces the characters of a plan from `start` up to `end`. */
+export type Edit = { start: number; end: number; text: string };
+
+/** A dependency as it was written: an id, or a range of ids. */
+export type Reference = { name: string; line: number };
+
+/** A task as its format states it, before ids and dependencies are settled. */
+export interface Entry {
+  ownId: string | undefined;
+  title: string;
+  done: boolean;
+  references: Reference[];
+  files: string[];
+  verify: string | null;
+  body: string;
+  line: number;
+  parent?: Entry;
+  /** Spec Kit only: tasks of one stage may run side by side, and each stage follows the one before it. */
+  stage?: number;
+  /** The edits, in file order, that give the task the opposite of its present state. */
+  toggle: Edit[];
+}
+
+export function faultAt(name: string, line: number, causeAndFix: string): UserError {
+  return new UserError(`${name}, line ${line}: ${causeAndFix}`);
+}

@@ -1,0 +1,88 @@
+import type { Edit } from "./entry.ts";
+import { isBlank, isBullet, type Line, wordsOf } from "./lines.ts";
+
+export type Box = { ticked: boolean; toggle: Edit };
+
+/** A heading, a list item with a box, or a label such as "Acceptance criteria:", and the lines that it covers. */
+export interface Block {
+  kind: "heading" | "item" | "label";
+  /** A heading's level; the indentation of anything else. */
+  depth: number;
+  text: string;
+  textOffset: number;
+  box: Box | undefined;
+  line: Line;
+  /** The number of its last line. */
+  end: number;
+  parent: Block | undefined;
+  children: Block[];
+}
+
+const BOX = String.raw`(?:\[(?<mark>[ xX~/-]?)\](?:\\?\*(?!\*))?\s+)`;
+const HEADING = new RegExp(String.raw`^ {0,3}(?<hashes>#{1,6})\s+${BOX}?(?<text>\S.*)`, "ds");
+const ITEM = new RegExp(String.raw`^\s*(?:[-*+]|\d+[.)])\s+${BOX}(?<text>\S.*)`, "ds");
+const CRITERIA =
+  /^(?:(?:acceptance|success|exit|completion) criteria|acceptance|definition of done|done when)[\s:*]*$/i;
+
+/** Whether the boxes in this block say when work is finished, and are not work themselves. */
+export function holdsCriteria(block: Block): boolean {
+  return CRITERIA.test(block.text.replace(/^\P{L}+/u, ""));
+}
+
+/** Every block, in file order. */
+export function outline(lines: Line[]): Block[] {
+  const blocks: Block[] = [];
+  let open: Block | undefined;
+  for (const line of lines) {
+    if (isBlank(line)) continue;
+    const block = line.prose ? blockAt(line) : undefined;
+    while (open && !covers(open, line, block)) open = open.parent;
+    for (let outer = open; outer; outer = outer.parent) outer.end = line.number;
+    if (!block) continue;
+    block.parent = open;
+    open?.children.push(block);
+    blocks.push(block);
+    open = block;
+  }
+  return blocks;
+}
+
+export function ancestorsOf(block: Block): Block[] {
+  const ancestors: Block[] = [];
+  for (let outer = block.parent; outer; outer = outer.parent) ancestors.push(outer);
+  return ancestors;
+}
+
+function covers(open: Block, line: Line, next: Block | undefined): boolean {
+  if (next?.kind === "heading") return open.kind === "heading" && next.depth > open.depth;
+  if (open.kind === "heading" || !line.prose) return true;
+  if (open.kind === "item") return line.indent > open.depth + (next ? 1 : 0);
+  if (line.indent !== open.depth) return line.indent > open.depth;
+  // A label that is not a bullet introduces the list at its own indentation, up to the first gap in that list.
+  return !isBullet(open.line) && isBullet(line) && (open.end === open.line.number || open.end === line.number - 1);
+}
+
+function blockAt(line: Line): Block | undefined {
+  const base = { line, end: line.number, parent: undefined, children: [] };
+  const match = HEADING.exec(line.text) ?? ITEM.exec(line.text);
+  if (!match) {
+    const text = wordsOf(line);
+    if (!CRITERIA.test(text)) return undefined;
+    return { ...base, kind: "label", depth: line.indent, text, textOffset: line.offset, box: undefined };
+  }
+  const { hashes, mark, text = "" } = match.groups ?? {};
+  const offsetOf = (group: string) => line.offset + (match.indices?.groups?.[group]?.[0] ?? 0);
+  return {
+    ...base,
+    kind: hashes ? "heading" : "item",
+    depth: hashes?.length ?? line.indent,
+    text: text.trim(),
+    textOffset: offsetOf("text"),
+    box: mark === undefined ? undefined : boxAt(offsetOf("mark"), mark),
+  };
+}
+
+function boxAt(start: number, mark: string): Box {
+  const ticked = mark.toLowerCase() === "x";
+  return { ticked, toggle: { start, end: start + mark.length, text: ticked ? " " : "x" } };
+}

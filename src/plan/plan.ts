@@ -1,0 +1,38 @@
+import { existsSync, statSync } from "node:fs";
+import { UserError } from "../errors.ts";
+import { readText } from "../store/files.ts";
+import { dependenciesOf } from "./dependencies.ts";
+import { entriesOf, refuseIfTooLarge } from "./entries.ts";
+import { identify } from "./ids.ts";
+
+export type PlanTask = {
+  id: string;
+  title: string;
+  done: boolean;
+  dependsOn: string[];
+  files: string[];
+  /** A command, never prose. */
+  verify: string | null;
+  /** The task's whole text, acceptance criteria included. */
+  body: string;
+  line: number;
+};
+
+/** The tasks of a plan: at least one, with unique ids and no cycle. `name` is the file's, for refusals. */
+export function parsePlan(text: string, name: string): PlanTask[] {
+  const ids = identify(entriesOf(text, name), name);
+  const dependencies = dependenciesOf(ids, name);
+  return [...ids].map(([entry, id]) => {
+    const { title, done, files, verify, body, line } = entry;
+    const dependsOn = [...new Set(dependencies.get(entry))].flatMap((other) => ids.get(other) ?? []);
+    return { id, title, done, dependsOn, files, verify, body, line };
+  });
+}
+
+export function readPlan(path: string): PlanTask[] {
+  if (!existsSync(path)) throw new UserError(`The plan ${path} does not exist. Check the path.`);
+  const stats = statSync(path);
+  if (!stats.isFile()) throw new UserError(`${path} is not a file. Name the plan itself, such as its tasks.md.`);
+  refuseIfTooLarge(stats.size, path);
+  return parsePlan(readText(path) ?? "", path);
+}

@@ -1,0 +1,81 @@
+import * as v from "valibot";
+import { isMap, isNode, isSeq, LineCounter, parseDocument, type YAMLMap } from "yaml";
+import { headline } from "../text.ts";
+import { type Edit, type Entry, faultAt } from "./entry.ts";
+
+const Id = v.pipe(v.union([v.string(), v.number()]), v.transform(String), v.trim());
+const Text = v.nullish(v.pipe(v.string(), v.trim()));
+const Story = v.looseObject({
+  id: v.nullish(Id),
+  title: Text,
+  name: Text,
+  description: Text,
+  passes: v.nullish(v.boolean()),
+  dependsOn: v.nullish(v.array(Id)),
+  dependencies: v.nullish(v.array(Id)),
+  files: v.nullish(v.array(v.string())),
+  verify: Text,
+});
+
+/** The stories of a prd.json, by priority. JSON is read as YAML because that parser keeps each value's place. */
+export function prdEntries(text: string, name: string): Entry[] {
+  const lineCounter = new LineCounter();
+  const source = text.replace(/^\uFEFF/, " ");
+  const { contents, errors } = parseDocument(source, { schema: "json", lineCounter, prettyErrors: false });
+  const lineAt = (offset = 0) => lineCounter.linePos(offset).line;
+  const [error] = errors;
+  if (error) throw faultAt(name, lineAt(error.pos[0]), `not valid JSON (${headline(error.message)}). Fix the syntax.`);
+  const list = isMap(contents) ? contents.get("userStories") : contents;
+  if (!isSeq(list)) return [];
+  return list.items
+    .map((node) => {
+      const line = lineAt(isNode(node) ? node.range?.[0] : 0);
+      if (!isMap(node)) throw faultAt(name, line, 'a story is not an object. Write {"title": "…", "passes": false}.');
+      const priority = node.get("priority");
+      return { entry: entryOf(node, name, line), rank: typeof priority === "number" ? priority : Number.MAX_VALUE };
+    })
+    .sort((a, b) => a.rank - b.rank)
+    .map(({ entry }) => entry);
+}
+
+function entryOf(node: YAMLMap, name: string, line: number): Entry {
+  const parsed = v.safeParse(Story, node.toJSON());
+  if (!parsed.success) {
+    const [issue] = parsed.issues;
+    const cause = `the story's "${v.getDotPath(issue)}" is ${headline(issue.received)}`;
+    throw faultAt(name, line, `${cause}. Make it of type ${issue.expected}.`);
+  }
+  const story = parsed.output;
+  const title = story.title || story.name || story.description;
+  if (!title) throw faultAt(name, line, 'the story has no "title" or "description". Give it one.');
+  const done = story.passes ?? false;
+  return {
+    ownId: story.id || undefined,
+    title: title.replace(/\s+/g, " "),
+    done,
+    references: (story.dependsOn ?? story.dependencies ?? []).map((id) => ({ name: id, line })),
+    files: story.files ?? [],
+    verify: story.verify || null,
+    body: bodyOf(story),
+    line,
+    toggle: [setPasses(node, !done)],
+  };
+}
+
+function bodyOf({ id: _id, passes: _passes, priority: _priority, ...story }: v.InferOutput<typeof Story>): string {
+  const show = (value: unknown) => (typeof value === "string" ? value : JSON.stringify(value));
+  return Object.entries(story)
+    .filter(([, value]) => value !== null && value !== "")
+    .flatMap(([key, value]) =>
+      Array.isArray(value) ? [`${key}:`, ...value.map((item) => `- ${show(item)}`)] : `${key}: ${show(value)}`,
+    )
+    .join("\n");
+}
+
+function setPasses(story: YAMLMap, done: boolean): Edit {
+  const range = story.get("passes", true)?.range;
+  if (range) return { start: range[0], end: range[1], text: String(done) };
+  const last = story.items.at(-1)?.value;
+  const end = (isNode(last) && last.range?.[1]) || 0;
+  return { start: end, end, text: `, "passes": ${done}` };
+}
