@@ -1,9 +1,11 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { defaultOptions, Liquid } from "liquidjs";
+import { type Context, defaultOptions, Liquid } from "liquidjs";
 import { PLUGIN_ROOT } from "../plugin-root.ts";
 import { formatDuration } from "../run/duration.ts";
+import type { Language } from "../run/state.ts";
 import { clip, headline } from "../text.ts";
+import { counted, languageOf, translate } from "./translate.ts";
 
 const LONE_TAG = /^ *(\{%(?:(?!%\}).)*%\})\r?\n/gm;
 
@@ -19,7 +21,12 @@ const liquid = new Liquid({
 liquid.registerFilter("duration", formatDuration);
 liquid.registerFilter("headline", headline);
 liquid.registerFilter("clip", clip);
-liquid.registerFilter("counted", (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`);
+liquid.registerFilter("t", function (phrase: string, ...values: unknown[]) {
+  return translate(languageIn(this.context), phrase, values);
+});
+liquid.registerFilter("counted", function (count: number, noun: string) {
+  return counted(languageIn(this.context), count, noun);
+});
 liquid.registerFilter("indent", (text: string, width = 2) => text.replace(/^(?=.)/gm, " ".repeat(width)));
 liquid.registerFilter("pad", (text: string, width: number) => text.padEnd(width));
 // Markdown code that no content can close, so that text from users, tests and the model stays text.
@@ -33,6 +40,10 @@ liquid.registerFilter("code", (text: string) => {
   return `${ticks}${space}${line}${space}${ticks}`;
 });
 
+function languageIn(context: Context): Language {
+  return (context.globals as { outputLanguage: Language }).outputLanguage;
+}
+
 function ticksFor(text: string, least: number): string {
   const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
   return "`".repeat(Math.max(least, longest + 1));
@@ -40,5 +51,6 @@ function ticksFor(text: string, least: number): string {
 
 /** Values are written as they are: nothing in them is read as Liquid. */
 export function render(template: string, values: object = {}): string {
-  return String(liquid.renderFileSync(template, values)).trimEnd();
+  const globals = { outputLanguage: languageOf(template, values) };
+  return String(liquid.renderFileSync(template, values, { globals })).trimEnd();
 }
