@@ -16,18 +16,24 @@ function isVendoredOrGenerated(path: string): boolean {
 }
 
 /** Runs git from the project's folder, so that `.` and relative paths mean the project and not the whole repository. */
-export function gitIn(root: string, repo: Repo, args: string[]): string {
-  return git(repo, ["-C", realpathSync(root), ...args]);
+export function gitIn(root: string, repo: Repo, args: string[], input?: string): string {
+  return git(repo, ["-C", realpathSync(root), ...args], { input });
 }
 
 /** The project's own files, relative to `root`: not ignored, vendored or generated. */
 export function ownFiles(root: string, repo: Repo | undefined): string[] {
   if (!repo) return walk(root);
-  const marked = ["linguist-generated", "linguist-vendored"].flatMap((name) => [name, `${name}=true`]);
-  const pathspecs = [".", ...marked.map((attribute) => `:(exclude,attr:${attribute})`)];
-  const list = ["--no-literal-pathspecs", "ls-files", "-z", "--cached", "--others", "--exclude-standard"];
-  const paths = new Set(fields(gitIn(root, repo, [...list, "--", ...pathspecs])));
-  return [...paths].filter((path) => !isVendoredOrGenerated(path)).sort();
+  const listed = fields(gitIn(root, repo, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"]));
+  const paths = [...new Set(listed)].filter((path) => !isVendoredOrGenerated(path));
+  const marked = markedAsForeign(root, repo, paths);
+  return paths.filter((path) => !marked.has(path)).sort();
+}
+
+/** The paths that .gitattributes calls generated or vendored. */
+function markedAsForeign(root: string, repo: Repo, paths: string[]): Set<string | undefined> {
+  const query = ["check-attr", "-z", "--stdin", "linguist-generated", "linguist-vendored"];
+  const answers = gitIn(root, repo, query, paths.join("\0")).matchAll(/([^\0]*)\0[^\0]*\0([^\0]*)\0/g);
+  return new Set(answers.filter(([, , value]) => value === "set" || value === "true").map(([, path]) => path));
 }
 
 /** A file's text; undefined if it is gone, a link, or too large for a person to have written. */

@@ -5,7 +5,8 @@ import { writtenText } from "./sources.ts";
 
 const MAX_FILES = 5000;
 const MAX_PER_FILE = 2;
-const COMMENT = /(?:^|\s)(?:\/\/+|#+|\/?\*+|<!--)\s*((?:TODO|FIXME)\b.*)/;
+/** Text in quotes is stepped over, since a comment marker there starts no comment. */
+const COMMENT = /^(?:[^"'`]|"[^"]*"|'[^']*'|`[^`]*`)*?(?<!\S)(?:\/\/+|#+|\/?\*+|<!--)\s*((?:TODO|FIXME)\b.*)/;
 
 /** `file:line: TODO …` for the comments in the first 5,000 source files, every FIXME first. */
 export function todosIn(root: string, files: IteratorObject<string>): string[] {

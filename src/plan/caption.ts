@@ -9,7 +9,7 @@ export interface Caption {
 }
 
 const NUMBER = String.raw`\d+(?:\.\d+)*[a-z]?`;
-const KEY = String.raw`(?:T-?|US-?|TASK-|STORY-)${NUMBER}`;
+const KEY = `(?:T-?|US-?|TASK-|STORY-)${NUMBER}`;
 const SEPARATOR = String.raw`(?:[.:)]?(?:\s+[-–—:])?\s+|[.:]?$)`;
 const ID_STYLES = [
   ["task", new RegExp(`^(?:task|story) #?(${NUMBER}|${KEY})${SEPARATOR}`, "i")],

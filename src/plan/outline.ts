@@ -26,7 +26,7 @@ const CRITERIA =
 
 /** Whether the boxes in this block say when work is finished, and are not work themselves. */
 export function holdsCriteria(block: Block): boolean {
-  return CRITERIA.test(block.text.replace(/^\P{L}+/u, ""));
+  return CRITERIA.test(block.text.replace(/^\P{L}+/u, "").replace(/\s+/g, " "));
 }
 
 /** Every block, in file order. */

@@ -20,7 +20,7 @@ const Story = v.looseObject({
 /** The stories of a prd.json, by priority. JSON is read as YAML because that parser keeps each value's place. */
 export function prdEntries(text: string, name: string): Entry[] {
   const lineCounter = new LineCounter();
-  const source = text.replace(/^\uFEFF/, " ");
+  const source = text.replace(/^\uFEFF/, " ").replace(/\r(?!\n)/g, "\n");
   const { contents, errors } = parseDocument(source, { schema: "json", lineCounter, prettyErrors: false });
   const lineAt = (offset = 0) => lineCounter.linePos(offset).line;
   const [error] = errors;
@@ -31,8 +31,8 @@ export function prdEntries(text: string, name: string): Entry[] {
     .map((node) => {
       const line = lineAt(isNode(node) ? node.range?.[0] : 0);
       if (!isMap(node)) throw faultAt(name, line, 'a story is not an object. Write {"title": "…", "passes": false}.');
-      const priority = node.get("priority");
-      return { entry: entryOf(node, name, line), rank: typeof priority === "number" ? priority : Number.MAX_VALUE };
+      const priority = Number.parseFloat(String(node.get("priority")));
+      return { entry: entryOf(node, name, line), rank: Number.isNaN(priority) ? Number.MAX_VALUE : priority };
     })
     .sort((a, b) => a.rank - b.rank)
     .map(({ entry }) => entry);
