@@ -1,8 +1,10 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { Argument, Command } from "commander";
-import manifest from "../../hooks/hooks.json";
 import { reconciled } from "../engine/owner.ts";
 import { UserError } from "../errors.ts";
 import { hooksSwitchedOffIn } from "../host/installation.ts";
+import { PLUGIN_ROOT } from "../plugin-root.ts";
 import { render } from "../report/render.ts";
 import { isLive } from "../run/state.ts";
 import { hooksAreOff, switchHooksOff, switchHooksOn } from "../store/switch.ts";
@@ -23,7 +25,7 @@ export const hooksCommand: PawlCommand = {
       }
       switchHooksOff(project);
     }
-    const events = Object.keys(manifest.hooks);
+    const events = Object.keys(JSON.parse(readFileSync(join(PLUGIN_ROOT, "hooks/hooks.json"), "utf8")).hooks);
     return {
       toUser: render("cards/hooks", { events, off: hooksAreOff(project), host: hooksSwitchedOffIn(project.root) }),
     };

@@ -1,4 +1,5 @@
 import { Command, CommanderError } from "commander";
+import { speakAsSet } from "../engine/language.ts";
 import { UserError } from "../errors.ts";
 import { nearest } from "../nearest.ts";
 import { render } from "../report/render.ts";
@@ -6,13 +7,21 @@ import { headline } from "../text.ts";
 import { auditNowCommand } from "./audit-now.ts";
 import { cancelCommand } from "./cancel.ts";
 import type { Answer, Context, PawlCommand } from "./command.ts";
+import { configCommand } from "./config.ts";
 import { doCommand } from "./do.ts";
 import { doctorCommand } from "./doctor.ts";
+import { encourageCommand } from "./encourage.ts";
+import { forbidCommand } from "./forbid.ts";
+import { hooksCommand } from "./hooks.ts";
+import { patternsCommand } from "./patterns.ts";
 import { resumeCommand } from "./resume.ts";
+import { scoreCommand } from "./score.ts";
 import { slashArguments } from "./slash-arguments.ts";
+import { startCommand } from "./start.ts";
 import { statusCommand } from "./status.ts";
 import { stopCommand } from "./stop.ts";
 import { verifyCommand } from "./verify.ts";
+import { wizardCommand } from "./wizard.ts";
 
 const helpCommand: PawlCommand = {
   define: () => new Command("help").description("list the commands, or one command's flags").argument("[command]"),
@@ -30,18 +39,27 @@ const helpCommand: PawlCommand = {
 
 export const COMMANDS = [
   doCommand,
+  startCommand,
   statusCommand,
   stopCommand,
   cancelCommand,
   resumeCommand,
   auditNowCommand,
   verifyCommand,
+  forbidCommand,
+  encourageCommand,
+  wizardCommand,
+  patternsCommand,
+  scoreCommand,
+  configCommand,
+  hooksCommand,
   doctorCommand,
   helpCommand,
 ];
 
 /** `args` is a terminal's argument list, or the raw text after a slash command. */
 export async function runCommand(context: Context, name: string, args: string[] | string): Promise<Answer> {
+  speakAsSet(context.folder);
   const command = named(name);
   const parser = parserOf(command);
   try {

@@ -3,7 +3,7 @@ import { reconciled } from "../engine/owner.ts";
 import { render } from "../report/render.ts";
 import { renderRun } from "../report/view.ts";
 import { end } from "../run/lifecycle.ts";
-import { isLive } from "../run/state.ts";
+import { drains, isLive } from "../run/state.ts";
 import { isAttached } from "../store/markers.ts";
 import type { PawlCommand } from "./command.ts";
 
@@ -14,6 +14,7 @@ export const stopCommand: PawlCommand = {
     const latest = engine.store.read();
     if (!latest) return { toUser: render("cards/no-run") };
     const stopped = await engine.change("stop", (stored) => {
+      if (stored && drains(reconciled(stored))) return { ...stored, drainingSince: stored.iteration };
       const stoppable = isAttached(stored) && (isLive(stored) || stored.awaits === "message");
       return stoppable ? end(reconciled(stored), Date.now(), "user") : undefined;
     });

@@ -29,7 +29,7 @@ export async function takeBaseline(engine: Engine, run: Run, left?: string): Pro
   if (!runs) return undefined;
 
   const now = snapshots.take();
-  const own = new Set(run.changes.map(({ path }) => path));
+  const own = new Set(snapshots.diff(run.baseline?.tree ?? now, left ?? now).map(({ path }) => path));
   const othersChanges = snapshots.diff(left ?? now, now).filter(({ path }) => !own.has(path));
   const tree = run.baseline ? snapshots.apply(run.baseline.tree, othersChanges) : now;
   snapshots.keep(`${run.id}/baseline`, tree);
@@ -43,19 +43,24 @@ export async function takeBaseline(engine: Engine, run: Run, left?: string): Pro
   const ledgers = new Ledgers(engine.project, run.id);
   const earlier = run.baseline ? ledgers.load(run.baseline.ledger) : EMPTY_LEDGER;
   const others = new Set(othersChanges.map(({ path }) => path));
-  const ledger = ledgers.save(withBaseline(earlier, testsIn(runs), { own, others }), run.baseline?.ledger);
+  const ledger = ledgers.save(withBaseline(earlier, testsIn(runs), { own, others }), run);
+  const baseline = {
+    tree,
+    results: runs.map(resultOf),
+    known,
+    targets: [...new Set([...(run.baseline?.targets ?? []), ...targets])],
+    ledger,
+  };
   return engine.advance(run, "baseline", (live) => ({
     ...live,
     checks,
+    baseline,
     tree: now,
     byproducts: withByproducts(live.byproducts, snapshots.diff(before, now), live.changes),
-    baseline: {
-      tree,
-      results: runs.map(resultOf),
-      known,
-      targets: [...new Set([...(run.baseline?.targets ?? []), ...targets])],
-      ledger,
-    },
+    ...(live.improve && {
+      origin: live.origin ?? tree,
+      improve: { ...live.improve, dirty: true, rest: { findings: [], ...live.improve.rest, baseline } },
+    }),
   }));
 }
 

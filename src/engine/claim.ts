@@ -5,13 +5,17 @@ import { ownChanges } from "../gate/byproducts.ts";
 import { runGate } from "../gate/gate.ts";
 import type { Site } from "../gate/terms.ts";
 import { render } from "../report/render.ts";
+import { lessons, remember } from "../run/patterns.ts";
 import { reviewFindings } from "../run/review.ts";
 import type { Signals } from "../run/signals.ts";
 import { isLastTask, type Run } from "../run/state.ts";
-import type { GateReport } from "../run/step.ts";
+import type { GateReport } from "../run/transitions.ts";
 import { Ledgers } from "../store/ledgers.ts";
+import { readPatterns, writePatterns } from "../store/patterns.ts";
+import type { Project } from "../store/project.ts";
 import { forbiddenPaths, readSettings } from "../store/settings.ts";
 import type { Engine } from "./engine.ts";
+import { undoneWork } from "./improvements.ts";
 
 /** Programs that a claim may name although they are not on the hook's PATH. */
 const TOOLS =
@@ -28,7 +32,7 @@ export async function examineWork(
   site: Site,
 ): Promise<GateReport> {
   const fresh = signals.hedged || run.auditWanted || !signals.claim;
-  const report = (!fresh && reusablePass(run, tree)) || (await gateRun(engine, run, tree, site));
+  const report = (!fresh && reusablePass(run, tree)) || (await gateRun(engine, run, tree, site, signals.prose));
   if (!signals.claim) return { ...report, findings: report.findings.filter(({ kind }) => !UNFINISHED.includes(kind)) };
 
   const isCurrent = (earlier: string) =>
@@ -39,7 +43,7 @@ export async function examineWork(
     (word) => TOOLS.test(word) || (word !== "" && Bun.which(word) !== null),
     (shortfall) => render("parts/shortfall", { shortfall }),
   );
-  const findings = [...report.findings, ...claims.findings];
+  const findings = [...report.findings, ...claims.findings, ...undoneWork(run, report, site.snapshots)];
   if (isLastTask(run) && run.options.review && !findings.some(isBlocking))
     findings.push(...reviewFindings(run, isCurrent));
   if (isLastTask(run) && (run.tampered || engine.store.read()?.tampered))
@@ -47,14 +51,15 @@ export async function examineWork(
   return { ...report, findings, evidence: claims.evidence };
 }
 
-async function gateRun({ project }: Engine, run: Run, tree: string, site: Site): Promise<GateReport> {
+async function gateRun({ project }: Engine, run: Run, tree: string, site: Site, said: string): Promise<GateReport> {
   const { baseline } = run;
   if (!baseline) throw new UserError("The run has no baseline, because its first checks were cut short.");
   const ledgers = new Ledgers(project, run.id);
   const forbidden = forbiddenPaths(readSettings(project.root));
   const terms = { ...run, baseline, forbidden, ledger: ledgers.load(baseline.ledger), last: isLastTask(run) };
   const { report, ledger } = await runGate(terms, tree, site);
-  return { ...report, baseline: { ...report.baseline, ledger: ledgers.save(ledger, baseline.ledger) } };
+  learn(project, run, report, site.snapshots.patch(run.gate?.tree ?? baseline.tree, report.tree, []), said);
+  return { ...report, baseline: { ...report.baseline, ledger: ledgers.save(ledger, run) } };
 }
 
 /** A task before the last may stand on the previous gate, if that found nothing on the same tree. */
@@ -62,4 +67,11 @@ function reusablePass(run: Run, tree: string): GateReport | undefined {
   const { gate, baseline, byproducts, changes, findings } = run;
   if (isLastTask(run) || gate?.tree !== tree || !baseline || findings.length > 0) return undefined;
   return { ...gate, baseline, byproducts, changes, findings };
+}
+
+function learn(project: Project, run: Run, { findings, tests }: GateReport, change: string, said: string): void {
+  const learned = lessons(run, { findings, flaky: tests.flaky.first }, { said, change, at: new Date().toISOString() });
+  if (learned.length === 0) return;
+  const { patterns, problem } = readPatterns(project);
+  if (!problem) writePatterns(project, remember(patterns, learned));
 }

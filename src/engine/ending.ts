@@ -21,7 +21,7 @@ export async function conclude(engine: Engine): Promise<string | undefined> {
     const judged = ["complete", "needs-review"].includes(statusOf(ended));
     const tree = judged ? ended.tree : snapshots.take();
     snapshots.keep(`${ended.id}/ending`, tree);
-    const changes = ownChanges(snapshots.diff(ended.baseline?.tree ?? tree, tree), ended.byproducts);
+    const changes = ownChanges(snapshots.diff(ended.origin ?? ended.baseline?.tree ?? tree, tree), ended.byproducts);
     return {
       ...metered(ended),
       treeAtEnding: tree,

@@ -2,7 +2,6 @@ import { UserError } from "../errors.ts";
 import { currentBranch } from "../git/git.ts";
 import type { Session } from "../host/events.ts";
 import type { Reply } from "../host/reply.ts";
-import { renderPrompt } from "../report/prompt.ts";
 import { render } from "../report/render.ts";
 import { renderRun } from "../report/view.ts";
 import { limitReached, revive, steer } from "../run/lifecycle.ts";
@@ -10,7 +9,9 @@ import { isLive, isResumable, type Limits, type Run, statusOf } from "../run/sta
 import { consume } from "../store/markers.ts";
 import { takeBaseline } from "./baseline.ts";
 import type { Engine } from "./engine.ts";
+import { finishImprovement } from "./improvements.ts";
 import { metered, ownerFor, reconciled } from "./owner.ts";
+import { promptFor } from "./prompts.ts";
 import { refuseIfLive } from "./start.ts";
 
 export interface ResumeRequest {
@@ -43,11 +44,11 @@ export async function resumeRun(engine: Engine, session: Session, request: Resum
     const steered = request.message === undefined ? run : steer(run, request.message);
     return { ...revive(steered, Date.now(), ownerFor(session)), branch };
   });
-  const run = revived && (await takeBaseline(engine, revived, left));
+  const run = revived && (await takeBaseline(engine, await finishImprovement(engine, revived), left));
   if (!run) return {};
   return {
     toUser: renderRun("cards/start", run, { resumed: true }),
-    toModel: renderPrompt("start", run, { resumed: true }),
+    toModel: await promptFor(engine, "start", run, { resumed: true }),
   };
 }
 

@@ -1,20 +1,25 @@
 import { writeFileSync } from "node:fs";
 import { UserError } from "../errors.ts";
 import { detectProject } from "../evidence/detect/project.ts";
+import { projectContext } from "../explore/context.ts";
 import { currentBranch } from "../git/git.ts";
 import type { Session } from "../host/events.ts";
 import type { Reply } from "../host/reply.ts";
-import { renderPrompt } from "../report/prompt.ts";
 import { render } from "../report/render.ts";
 import { renderRun } from "../report/view.ts";
-import { DEFAULT_LIMITS, newRun } from "../run/lifecycle.ts";
+import { DEFAULT_LIMITS, modeFor, newRun, type RunSeed } from "../run/lifecycle.ts";
 import { isLive, type Limits, type Run } from "../run/state.ts";
 import { scoreComplexity } from "../score/complexity.ts";
+import { scoreFit } from "../score/fit.ts";
+import { languageOf } from "../score/language.ts";
+import { kindOfWork } from "../score/work-kind.ts";
 import { consume, consumeToolUse } from "../store/markers.ts";
 import { readSettings } from "../store/settings.ts";
+import { hooksAreOff } from "../store/switch.ts";
 import { takeBaseline } from "./baseline.ts";
 import type { Engine } from "./engine.ts";
 import { ownerFor, reconciled } from "./owner.ts";
+import { promptFor } from "./prompts.ts";
 
 export interface RunRequest {
   task: string;
@@ -23,6 +28,8 @@ export interface RunRequest {
   options: Run["options"];
   /** Flags that were read as words of the task. */
   flagsInTask?: string[];
+  /** What a mode other than `/do` brings. */
+  seed?: Pick<RunSeed, "tasks" | "improve" | "planFile" | "byproducts">;
 }
 
 /** Starts a run and takes its baseline. An empty reply means that it was stopped first. */
@@ -30,6 +37,7 @@ export async function startRun(engine: Engine, session: Session, request: RunReq
   const { project } = engine;
   const { task, options } = request;
   if (session.planMode) throw new UserError(render("cards/plan-mode"));
+  if (hooksAreOff(project)) throw new UserError(render("cards/switched-off"));
   const settings = readSettings(project.root);
   const { stack, checks } = detectProject(project.root, options.checks);
   const complexity = scoreComplexity(task);
@@ -45,11 +53,13 @@ export async function startRun(engine: Engine, session: Session, request: RunReq
     return newRun(
       {
         id: runId(now),
-        mode: request.mode ?? (complexity.score <= 2 ? "direct" : "orchestrated"),
+        mode: request.mode ?? modeFor(complexity.score),
         limits: { ...DEFAULT_LIMITS, maxIterations: settings.max_iterations, ...request.limits },
         owner: ownerFor(session),
         branch: project.repo ? currentBranch(project.repo) : null,
         tree: project.snapshots(snapshots).begin(),
+        language: settings.default_language ?? languageOf(task),
+        ...request.seed,
         task,
         options,
         complexity,
@@ -65,7 +75,12 @@ export async function startRun(engine: Engine, session: Session, request: RunReq
   if (!run) return {};
   return {
     toUser: renderRun("cards/start", run, { flagsInTask: request.flagsInTask }),
-    toModel: renderPrompt("start", run),
+    toModel: await promptFor(engine, "start", run, {
+      work: kindOfWork(task),
+      explore:
+        scoreFit(task, { hasTests: checks.some(({ kind }) => kind === "test") }).fit < settings.skip_explore_for_score,
+      context: projectContext(project.root, project.repo, settings.docker_analysis),
+    }),
   };
 }
 
@@ -79,3 +94,11 @@ export function runId(now: number): string {
   const time = new Date(now).toISOString().slice(0, 19).replace(/[-:]/g, "").replace("T", "-");
   return `${time}-${crypto.randomUUID().slice(0, 4)}`;
 }
+
+export const DEFAULT_OPTIONS: Run["options"] = {
+  checks: [],
+  knownFailing: false,
+  baseline: true,
+  review: false,
+  commit: false,
+};

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { Interrupted } from "../errors.ts";
 import type { Site } from "../gate/terms.ts";
 import { readUserActivity } from "../host/transcript.ts";
-import type { Run } from "../run/state.ts";
+import { drains, type Run } from "../run/state.ts";
 import { consume } from "../store/markers.ts";
 import { halt } from "./ending.ts";
 import { type Engine, isSameLiveRun } from "./engine.ts";
@@ -57,7 +57,7 @@ function wantsStop(engine: Engine, run: Run): boolean {
   const current = engine.store.read();
   if (!isSameLiveRun(current, run) || existsSync(engine.project.killSwitch)) return true;
   const { queued } = readUserActivity(current.owner.transcript, current.owner.cursor);
-  return queued.some((text) => /^\/pawl:(stop|cancel)\s*$/.test(text));
+  return queued.some((text) => text.trim() === "/pawl:cancel" || (text.trim() === "/pawl:stop" && !drains(current)));
 }
 
 /** Turns Ctrl-C and the host's SIGTERM into an abort, so that the checks' processes are ended too. */

@@ -16,11 +16,11 @@ import { Snapshots } from "../git/snapshots.ts";
 import { renderRun } from "../report/view.ts";
 import { DEFAULT_LIMITS, end, newRun } from "../run/lifecycle.ts";
 import type { Limits, Run } from "../run/state.ts";
-import { withReport } from "../run/step.ts";
+import { withReport } from "../run/transitions.ts";
 import { Ledgers } from "../store/ledgers.ts";
 import type { Project } from "../store/project.ts";
 import { forbiddenPaths, readSettings } from "../store/settings.ts";
-import { runId } from "./start.ts";
+import { DEFAULT_OPTIONS, runId } from "./start.ts";
 import { untilSignalled } from "./supervise.ts";
 
 export interface VerifyRequest {
@@ -43,7 +43,7 @@ export async function verify(project: Project, request: VerifyRequest): Promise<
   const [baseTree, tree] = [git(repo, ["rev-parse", `${base}^{tree}`]), snapshots.begin()];
   const limits = { ...DEFAULT_LIMITS, ...request.limits };
   const { stack, checks } = detectAt(baseTree, snapshots, root, request.checks);
-  const options = { checks: request.checks, knownFailing: request.knownFailing, baseline: true, review: false };
+  const options = { ...DEFAULT_OPTIONS, checks: request.checks, knownFailing: request.knownFailing };
 
   const report = await untilSignalled(async (signal) => {
     const logFile = (name: string) => project.runFile(id, `gate/${name}.log`);
@@ -76,6 +76,7 @@ export async function verify(project: Project, request: VerifyRequest): Promise<
   const seed = {
     id,
     mode: "direct" as const,
+    language: readSettings(root).default_language ?? "en",
     task: `Verify the working tree against ${base.slice(0, 12)}`,
     complexity: { score: 1, reasons: [] },
     owner: { session: "", pid: null, transcript: "", cursor: 0, meters: {} },

@@ -1,6 +1,9 @@
+import { conclude, halt } from "../engine/ending.ts";
 import type { Engine } from "../engine/engine.ts";
 import { obeyKillSwitch } from "../engine/supervise.ts";
-import { UserError } from "../errors.ts";
+import { messageOf, UserError } from "../errors.ts";
+import type { Session } from "../host/events.ts";
+import type { Reply } from "../host/reply.ts";
 import { readUserActivity } from "../host/transcript.ts";
 import { end } from "../run/lifecycle.ts";
 import { isLive, type Run } from "../run/state.ts";
@@ -10,7 +13,7 @@ import { paragraphs } from "../text.ts";
 const READ_ONLY = ["status", "help", "doctor"];
 
 /** These need the working tree to themselves. */
-const WAITS_ITS_TURN = ["do", "verify"];
+const WAITS_ITS_TURN = ["do", "start", "verify", "wizard"];
 
 export function commandKey(name: string, args: string): string {
   return `/pawl:${name} ${args.trim()}`.trim();
@@ -49,4 +52,20 @@ async function applyCommand(engine: Engine, name: string, args: string): Promise
     if (error instanceof UserError) return error.message;
     throw error;
   }
+}
+
+/** Sets a run going. If it is stopped or fails before the model has its prompt, it is ended, and not left live and idle. */
+export async function whenStarted(engine: Engine, session: Session, start: () => Promise<Reply>): Promise<Reply> {
+  const own = () => [engine.store.readIfSound()].find((run) => run?.owner.session === session.id);
+  try {
+    const reply = await start();
+    if (reply.toModel !== undefined || reply.toUser !== undefined) return reply;
+  } catch (error) {
+    const run = own();
+    if (run && (!run.baseline || run.owner.firstTurn)) await halt(engine, run, "pawl-error", messageOf(error));
+    throw error;
+  }
+  const run = own();
+  if (run && isLive(run)) await applyControls(engine, run);
+  return { toUser: await conclude(engine) };
 }

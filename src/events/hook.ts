@@ -1,7 +1,7 @@
 import { halt } from "../engine/ending.ts";
 import { Engine } from "../engine/engine.ts";
 import { messageOf, UserError } from "../errors.ts";
-import { type HookCall, parseHookCall } from "../host/events.ts";
+import { type HookCall, parseHookCall, type Session } from "../host/events.ts";
 import { encodeReply, type HookOutput, type Reply } from "../host/reply.ts";
 import { REVIEWER } from "../run/review.ts";
 import type { Run } from "../run/state.ts";
@@ -9,13 +9,15 @@ import { isAttached, isSessionMarked, markProject, markSession } from "../store/
 import { Project } from "../store/project.ts";
 import { DamagedState } from "../store/store.ts";
 import { paragraphs } from "../text.ts";
+import { onIdlePrompt } from "./activation.ts";
 import { onCommand } from "./command.ts";
 import { onPrompt } from "./prompt.ts";
 import { onReviewerStart, onReviewerStop } from "./reviewer.ts";
 import { onApiError, onSessionEnd, onSessionStart, wakeAtStart } from "./session.ts";
-import { onShellRan } from "./shell-ran.ts";
 import { onStop } from "./stop.ts";
+import { onToolRan } from "./tool-ran.ts";
 import { onToolRequest } from "./tool-request.ts";
+import { onAnswers } from "./wizard.ts";
 
 /** Always gives the host a well-formed reply: a fault is told to the user, and never continues the loop. */
 export async function answerHook(hookName: string, payload: string, env: NodeJS.ProcessEnv): Promise<HookOutput> {
@@ -32,7 +34,7 @@ export async function answerHook(hookName: string, payload: string, env: NodeJS.
   }
   const toUser = paragraphs(...(engine?.store.notices ?? []), reply.toUser);
   const answered = hookName === "UserPromptExpansion" && reply.toModel === undefined;
-  return encodeReply(hookName, { ...reply, toUser, answered });
+  return encodeReply(hookName === "Answer" ? "PostToolUse" : hookName, { ...reply, toUser, answered });
 }
 
 /** The hook that runs in the background beside an event's own. */
@@ -41,12 +43,12 @@ async function wake(engine: Engine, { session, event }: HookCall): Promise<Reply
 }
 
 async function handle(engine: Engine, call: HookCall): Promise<Reply> {
-  const { session, pluginData } = call;
-  const mark = (run: Run | undefined) => pluginData && markSession(pluginData, session.id, run);
+  const { session } = call;
+  const mark = (run: Run | undefined) => markSession(session.data, session.id, run);
   try {
     const reply = await dispatch(engine, call);
-    const run = engine.store.read();
-    const lost = !run && pluginData && isSessionMarked(pluginData, session.id);
+    const run = engine.store.readIfSound();
+    const lost = !run && isSessionMarked(session.data, session.id);
     mark(run);
     if (lost) throw new UserError("Pawl's state has been deleted, so the run has ended unproved. /do starts afresh.");
     return reply;
@@ -65,16 +67,24 @@ async function handle(engine: Engine, call: HookCall): Promise<Reply> {
 
 async function dispatch(engine: Engine, { session, event }: HookCall): Promise<Reply> {
   if (event.kind === "command") return onCommand(engine, session, event);
+  if (event.kind === "answers") return onAnswers(engine, session, event);
+  if (
+    event.kind === "prompt" &&
+    !isSessionMarked(session.data, session.id) &&
+    !owns(session, engine.store.readIfSound())
+  ) {
+    return onIdlePrompt(engine, session, event);
+  }
   const run = engine.store.read();
   if (event.kind === "session-start") return onSessionStart(engine, session, event, run);
-  if (!isAttached(run) || run.owner.session !== session.id) return {};
+  if (!owns(session, run)) return event.kind === "prompt" ? onIdlePrompt(engine, session, event) : {};
   switch (event.kind) {
     case "prompt":
       return onPrompt(engine, session, event, run);
     case "tool-request":
       return onToolRequest(engine, session, event, run);
-    case "shell-ran":
-      return onShellRan(engine, event, run);
+    case "tool-ran":
+      return onToolRan(engine, event, run);
     case "agent-start":
       return event.type === REVIEWER ? onReviewerStart(engine, event, run) : {};
     case "agent-stop":
@@ -88,4 +98,8 @@ async function dispatch(engine: Engine, { session, event }: HookCall): Promise<R
     case "other":
       return {};
   }
+}
+
+function owns(session: Session, run: Run | undefined): run is Run {
+  return isAttached(run) && run.owner.session === session.id;
 }

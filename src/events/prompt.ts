@@ -8,14 +8,17 @@ import { render } from "../report/render.ts";
 import { end, steer, tick } from "../run/lifecycle.ts";
 import { isLive, type Run } from "../run/state.ts";
 import { isStopWord } from "../run/stop-word.ts";
-import { applyControls } from "./controls.ts";
+import { whenStarted } from "./controls.ts";
 
 export async function onPrompt(engine: Engine, session: Session, event: EventOf<"prompt">, run: Run): Promise<Reply> {
   const stopping = event.from === "user" && isStopWord(event.text);
   if (run.awaits === "message") {
     const opening = event.text.includes(render("prompts/opening"));
     if ((event.from !== "user" && !opening) || session.planMode) return {};
-    if (!stopping) return resumeWith(engine, session, opening ? undefined : event.text);
+    if (!stopping)
+      return whenStarted(engine, session, () =>
+        resumeRun(engine, session, { message: opening ? undefined : event.text }),
+      );
     await engine.change("end", (waiting) => waiting && end(waiting, Date.now(), "user"));
   }
   await engine.advance(run, "prompt", (stored) => {
@@ -27,12 +30,4 @@ export async function onPrompt(engine: Engine, session: Session, event: EventOf<
   if (stopping) await halt(engine, run, "user");
   const ending = await conclude(engine);
   return { toUser: ending, toModel: ending && event.from === "user" ? render("prompts/ended") : undefined };
-}
-
-async function resumeWith(engine: Engine, session: Session, message: string | undefined): Promise<Reply> {
-  const reply = await resumeRun(engine, session, { message });
-  if (reply.toModel !== undefined) return reply;
-  const run = engine.store.read();
-  if (run && isLive(run)) await applyControls(engine, run);
-  return { toUser: await conclude(engine) };
 }

@@ -1,7 +1,7 @@
 import type { Engine } from "../engine/engine.ts";
+import { promptFor } from "../engine/prompts.ts";
 import type { EventOf } from "../host/events.ts";
 import type { Reply } from "../host/reply.ts";
-import { renderPrompt } from "../report/prompt.ts";
 import { render } from "../report/render.ts";
 import { readSignals } from "../run/signals.ts";
 import type { Run } from "../run/state.ts";
@@ -17,7 +17,7 @@ export async function onReviewerStart(engine: Engine, { agent }: EventOf<"agent-
   }));
   if (!live?.baseline) return {};
   engine.writeFile(live, "review.diff", snapshots.patch(live.baseline.tree, tree, []));
-  return { toModel: renderPrompt("review", live) };
+  return { toModel: await promptFor(engine, "review", live) };
 }
 
 export async function onReviewerStop(engine: Engine, event: EventOf<"agent-stop">, run: Run): Promise<Reply> {

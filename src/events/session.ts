@@ -2,9 +2,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { conclude, halt } from "../engine/ending.ts";
 import type { Engine } from "../engine/engine.ts";
 import { endWithSession, heardFrom, ownerFor, reconciled } from "../engine/owner.ts";
+import { promptFor } from "../engine/prompts.ts";
 import type { EventOf, Session } from "../host/events.ts";
 import type { Reply } from "../host/reply.ts";
-import { renderPrompt } from "../report/prompt.ts";
 import { render } from "../report/render.ts";
 import { renderRun } from "../report/view.ts";
 import { isLive, type Run } from "../run/state.ts";
@@ -24,7 +24,7 @@ export async function onSessionStart(
   const own = stored.owner.session === session.id;
   if (source === "compact") {
     const run = own ? await engine.advance(stored, "compacted", (live) => heardFrom(live, undefined)) : undefined;
-    return { toModel: run && renderPrompt("start", run, { resumed: true }) };
+    return { toModel: run && (await promptFor(engine, "start", run, { resumed: true })) };
   }
   if (isLive(stored)) {
     const now = reconciled(stored);

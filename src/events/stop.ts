@@ -1,17 +1,18 @@
 import { conclude } from "../engine/ending.ts";
 import { type Engine, isSameLiveRun } from "../engine/engine.ts";
 import { heardFrom, metered } from "../engine/owner.ts";
+import { promptFor } from "../engine/prompts.ts";
 import { supervised } from "../engine/supervise.ts";
 import { ownChanges } from "../gate/byproducts.ts";
 import type { Site } from "../gate/terms.ts";
 import type { EventOf, Session } from "../host/events.ts";
 import type { Reply } from "../host/reply.ts";
 import { readUserActivity } from "../host/transcript.ts";
-import { renderPrompt } from "../report/prompt.ts";
 import { tick } from "../run/lifecycle.ts";
 import { readSignals, type Signals } from "../run/signals.ts";
 import { activeTask, isLive, type Run } from "../run/state.ts";
-import { type Continuation, gateFor, step } from "../run/step.ts";
+import { gateFor, step } from "../run/step.ts";
+import type { Continuation } from "../run/transitions.ts";
 import { consumeToolUse } from "../store/markers.ts";
 import { paragraphs } from "../text.ts";
 import { applyControls } from "./controls.ts";
@@ -52,7 +53,7 @@ async function judgeTurn(engine: Engine, run: Run, signals: Signals): Promise<Re
   if (gating && !gate) return { toUser: said };
 
   let continuation: Continuation | undefined;
-  const next = await engine.advance(run, gate ? "gate" : "stop", (live) => {
+  const decided = await engine.advance(run, gate ? "gate" : "stop", (live) => {
     const stepped = step(metered(live), {
       now: Date.now(),
       signals,
@@ -64,9 +65,16 @@ async function judgeTurn(engine: Engine, run: Run, signals: Signals): Promise<Re
     continuation = stepped.continuation;
     return pastQuietTranscript(stepped.run);
   });
-  const closed = next?.tasks.find(({ id }) => id === activeTask(run)?.id);
+  const closed = decided?.tasks.find(({ id }) => id === activeTask(run)?.id);
   if (closed?.tree && closed.status === "done") snapshots.keep(`${run.id}/task-${closed.id}`, closed.tree);
-  return { toUser: said, toModel: next && continuation && renderPrompt("continue", next, continuation) };
+  const next = decided && (await finished(engine, decided));
+  if (!next || !isLive(next) || !continuation) return { toUser: said };
+  return { toUser: said, toModel: await promptFor(engine, "continue", next, continuation) };
+}
+
+async function finished(engine: Engine, run: Run): Promise<Run> {
+  const closing = run.tasks.some((task) => task.closing);
+  return closing ? (await import("../engine/improvements.ts")).finishImprovement(engine, run) : run;
 }
 
 /** Moves the cursor over lines that hold nothing to act on, so that no stop reads them again. */

@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { digestOf } from "../digest.ts";
 import { withoutNoise } from "./output/noise.ts";
 
-const BLOCKING = ["target", "regression", "open-task", "unreadable", "false-claim"] as const;
+const BLOCKING = ["target", "regression", "open-task", "unreadable", "false-claim", "undone"] as const;
 const WAIVABLE = [
   "inherited",
   "removed",

@@ -4,9 +4,9 @@ import type { Run } from "../run/state.ts";
 type Byproducts = Run["byproducts"];
 
 /** In place of a blob: the file belongs to the checks, whatever it holds. */
-const ANY = "any";
+export const ANY = "any";
 
-export function isCheckOutput({ path }: Change, byproducts: Byproducts): boolean {
+export function isCheckOutput({ path }: { path: string }, byproducts: Byproducts): boolean {
   return byproducts[path] === ANY;
 }
 

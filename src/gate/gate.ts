@@ -1,7 +1,7 @@
 import { isBlocking } from "../evidence/finding.ts";
 import { type CheckRun, resultOf } from "../evidence/result.ts";
 import { newSuppressions } from "../evidence/source/suppressions.ts";
-import type { GateReport } from "../run/step.ts";
+import type { GateReport } from "../run/transitions.ts";
 import { ownChanges } from "./byproducts.ts";
 import { type Edit, readEdits } from "./edits.ts";
 import { capped, closingFindings, forbiddenChanges, judgeFailures } from "./findings.ts";

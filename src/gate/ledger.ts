@@ -3,7 +3,7 @@ import type { TestRecord } from "../evidence/runners/test-report.ts";
 
 const MARK = { pass: "P", fail: "F", skip: "S" } as const;
 const ABSENT = "-";
-const SEVERITY = ["skip", "pass", "fail"];
+const SEVERITY = ["skip", "pass", "fail"] as const;
 
 export interface LedgerEntry extends Pick<TestRecord, "id" | "runner" | "file" | "name"> {
   check: string;
@@ -86,4 +86,13 @@ export function titleOf({ file, name }: Pick<TestRecord, "file" | "name">): stri
 
 function entryFor({ id, runner, file, name, check }: TestRecord & { check: string }, { gates }: Ledger): LedgerEntry {
   return { id, runner, file, name, check, history: ABSENT.repeat(gates) };
+}
+
+/** Makes the latest gate the baseline, so that the tests of work that has landed are guarded like the user's own. */
+export function rebased({ gates, tests }: Ledger): Ledger {
+  const entries = Object.entries(tests).flatMap(([id, entry]) => {
+    const atBaseline = SEVERITY.find((status) => entry.history.endsWith(MARK[status]));
+    return atBaseline ? [[id, { ...entry, atBaseline }] as const] : [];
+  });
+  return { gates, tests: Object.fromEntries(entries) };
 }

@@ -21,10 +21,10 @@ function spawnGit(cwd: string, args: string[], { input, env }: GitOptions = {}) 
 
 /** Runs git and returns its output without the last newline. `allow` lists further exit codes that are answers. */
 export function git(repo: Repo, args: string[], options: GitOptions & { allow?: number[] } = {}): string {
-  const place = ["--git-dir", repo.gitDir, "--work-tree", repo.top, "--literal-pathspecs", "-c", "core.safecrlf=false"];
+  const place = ["--git-dir", repo.gitDir, "--work-tree", repo.top, "-c", "core.safecrlf=false"];
   const { status, stdout, stderr } = spawnGit(repo.top, [...place, ...args], options);
   if (status !== 0 && !options.allow?.includes(status ?? -1)) {
-    throw new UserError(`git ${args[0]} failed: ${stderr.trim()}`);
+    throw new UserError(`git ${args[0]} failed: ${(stderr + stdout).trim()}`);
   }
   return stdout.replace(/\n$/, "");
 }
@@ -50,7 +50,9 @@ export function currentBranch(repo: Repo): string | null {
 /** Those of `paths` that are in the user's index. Paths are relative to the top of the working tree. */
 export function trackedAmong(repo: Repo, paths: string[]): string[] {
   if (paths.length === 0) return [];
-  const tracked = new Set(fields(git(repo, ["ls-files", "-z"])));
+  const tracked = new Set(
+    fields(git(repo, ["ls-files", "-z", "--", ...(paths.length === 1 ? [`:(literal)${paths[0]}`] : [])])),
+  );
   return paths.filter((path) => tracked.has(path));
 }
 

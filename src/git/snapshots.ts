@@ -2,6 +2,7 @@ import { cpSync, existsSync, lstatSync, mkdirSync, mkdtempSync, renameSync, rmSy
 import { join, relative, resolve } from "node:path";
 import { UserError } from "../errors.ts";
 import { fields, findRepo, git, type Repo, trackedAmong } from "./git.ts";
+import { commitTree, setRef } from "./merge.ts";
 
 const MAX_UNTRACKED_BYTES = 10 * 2 ** 20;
 const MAX_UNTRACKED_FILES = 50_000;
@@ -23,12 +24,6 @@ const EXCLUDES = [
 ];
 /** It defines the checks, so it counts even where `.claude` is ignored. */
 const ALWAYS_SNAPSHOT = ".claude/project-profile.yaml";
-const IDENTITY = Object.fromEntries(
-  ["AUTHOR", "COMMITTER"].flatMap((role) => [
-    [`GIT_${role}_NAME`, "Pawl"],
-    [`GIT_${role}_EMAIL`, "pawl@localhost"],
-  ]),
-);
 const STATUS_BY_LETTER: Record<string, Change["status"]> = { A: "added", D: "deleted" };
 
 export interface Change {
@@ -122,7 +117,7 @@ export class Snapshots {
       from,
       to,
       "--",
-      ...paths.map((path) => this.inRepo(path)),
+      ...paths.map((path) => `:(literal)${this.inRepo(path)}`),
     ]);
     return patch.replace(/^(diff --git|index|similarity index) .*\n/gm, "");
   }
@@ -158,7 +153,7 @@ export class Snapshots {
   }
 
   /** The tree that `changes` make of `tree`. No file is touched. */
-  apply(tree: string, changes: Change[]): string {
+  apply(tree: string, changes: Pick<Change, "path" | "mode" | "blob">[]): string {
     return this.withIndex(undefined, (env) => {
       const input = changes.map(({ mode, blob, path }) => `${mode} ${blob}\t${this.inRepo(path)}\0`).join("");
       git(this.repo, ["read-tree", tree], { env });
@@ -175,12 +170,23 @@ export class Snapshots {
   }
 
   /** Keeps a tree from garbage collection, as a commit on `refs/pawl/<name>`. */
-  keep(name: string, tree: string): void {
-    const commit = git(this.repo, ["commit-tree", "--no-gpg-sign", "-m", `Pawl: ${name}`, tree], { env: IDENTITY });
-    git(this.repo, ["update-ref", `refs/pawl/${name}`, commit], { env: IDENTITY });
+  keep(name: string, tree: string, parent?: string): string {
+    const commit = commitTree(this.repo, tree, `Pawl: ${name}`, parent);
+    setRef(this.repo, `refs/pawl/${name}`, commit);
+    return commit;
   }
 
-  private inProject(path: string): string {
+  /** Turns the files of `from` into those of `to`. Git refuses, and changes nothing, if one of them is not as in `from`. */
+  move(from: string, to: string): void {
+    if (from === to) return;
+    this.withIndex(undefined, (env) => {
+      git(this.repo, ["read-tree", from], { env });
+      git(this.repo, ["update-index", "-q", "--refresh"], { env, allow: [1] });
+      git(this.repo, ["read-tree", "-m", "-u", "--no-recurse-submodules", from, to], { env });
+    });
+  }
+
+  inProject(path: string): string {
     return this.project === this.repo.top ? path : relative(this.project, join(this.repo.top, path));
   }
 
@@ -234,7 +240,7 @@ export class Snapshots {
     return stats !== undefined && !stats.isDirectory() && stats.size <= MAX_UNTRACKED_BYTES;
   }
 
-  private withIndex<T>(seed: string | undefined, use: (env: { GIT_INDEX_FILE: string }) => T): T {
+  withIndex<T>(seed: string | undefined, use: (env: { GIT_INDEX_FILE: string }) => T): T {
     mkdirSync(this.folder, { recursive: true });
     const scratch = mkdtempSync(join(this.folder, "index-"));
     const index = join(scratch, "index");

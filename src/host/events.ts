@@ -1,4 +1,5 @@
-import { resolve } from "node:path";
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
 import * as v from "valibot";
 import type { Action } from "../guard/judge.ts";
 
@@ -24,6 +25,7 @@ const PayloadSchema = v.object({
   command_name: text,
   command_args: text,
   tool_name: text,
+  tool_use_id: v.optional(v.pipe(v.string(), v.regex(/^[\w-]+$/)), "call"),
   tool_input: v.optional(v.record(v.string(), v.unknown()), {}),
   error: text,
   last_assistant_message: text,
@@ -40,6 +42,8 @@ export interface Session {
   /** The host's process. */
   pid: number | null;
   transcript: string;
+  /** A folder of the plugin's own, outside the project. */
+  data: string;
   planMode: boolean;
   /** A person is at the terminal. */
   attended: boolean;
@@ -47,13 +51,21 @@ export interface Session {
   turn: string | undefined;
 }
 
+export interface ShellCall {
+  command: string;
+  cwd: string;
+  succeeded: boolean;
+  output: string;
+}
+
 export type HostEvent =
   | { kind: "session-start"; source: string }
   | { kind: "session-end" }
   | { kind: "prompt"; text: string; from: "user" | "command" | "machine" }
   | { kind: "command"; name: string; args: string }
-  | { kind: "tool-request"; tool: string; byAgent: boolean; action?: Action }
-  | { kind: "shell-ran"; command: string; cwd: string; succeeded: boolean; output: string }
+  | { kind: "tool-request"; call: string; tool: string; byAgent: boolean; action?: Action }
+  | { kind: "tool-ran"; call: string; shell?: ShellCall }
+  | { kind: "answers"; byHeader: Record<string, string[]> }
   | { kind: "agent-start"; agent: string; type: string; cwd: string }
   | { kind: "agent-stop"; agent: string; type: string; cwd: string; message: string; continued: boolean }
   | { kind: "stop"; message: string; agentsRunning: boolean }
@@ -63,7 +75,6 @@ export type EventOf<Kind extends HostEvent["kind"]> = Extract<HostEvent, { kind:
 
 export interface HookCall {
   projectDir: string;
-  pluginData: string | undefined;
   session: Session;
   event: HostEvent;
 }
@@ -72,11 +83,11 @@ export function parseHookCall(json: string, env: NodeJS.ProcessEnv): HookCall {
   const payload = v.parse(PayloadSchema, JSON.parse(json));
   return {
     projectDir: env.CLAUDE_PROJECT_DIR || payload.cwd,
-    pluginData: env.CLAUDE_PLUGIN_DATA || undefined,
     session: {
       id: payload.session_id,
       pid: Number(env.CLAUDE_PID) || null,
       transcript: payload.transcript_path,
+      data: env.CLAUDE_PLUGIN_DATA || join(homedir(), ".claude/plugins/data/pawl"),
       attended: env.CLAUDE_CODE_SESSION_ATTENDED !== "0",
       turn: payload.prompt_id,
       planMode: payload.permission_mode === "plan",
@@ -103,13 +114,16 @@ function eventOf(payload: Payload): HostEvent {
     case "PreToolUse":
       return {
         kind: "tool-request",
+        call: payload.tool_use_id,
         tool: payload.tool_name,
         byAgent: payload.agent_id !== undefined,
         action: actionOf(payload),
       };
     case "PostToolUse":
     case "PostToolUseFailure":
-      return shellEventOf(payload);
+      return payload.tool_name === "AskUserQuestion"
+        ? answersOf(payload)
+        : { kind: "tool-ran", call: payload.tool_use_id, shell: shellCallOf(payload) };
     case "SubagentStart":
       return { kind: "agent-start", ...agentOf(payload) };
     case "SubagentStop":
@@ -147,12 +161,39 @@ function actionOf({ tool_name, tool_input, cwd }: Payload): Action | undefined {
     : undefined;
 }
 
-function shellEventOf({ hook_event_name, tool_name, tool_input, tool_response, error, cwd }: Payload): HostEvent {
+function shellCallOf({
+  hook_event_name,
+  tool_name,
+  tool_input,
+  tool_response,
+  error,
+  cwd,
+}: Payload): ShellCall | undefined {
   const { command } = tool_input;
   const returned = hook_event_name === "PostToolUse";
   if (tool_name !== "Bash" || typeof command !== "string" || !(returned || error.startsWith("Exit code")))
-    return { kind: "other" };
+    return undefined;
   const { stdout, stderr, interrupted, backgroundTaskId } = v.parse(ShellResponseSchema, tool_response);
   const succeeded = returned && !interrupted && backgroundTaskId === "";
-  return { kind: "shell-ran", command, cwd, succeeded, output: stdout + stderr + error };
+  return { command, cwd, succeeded, output: stdout + stderr + error };
+}
+
+const AnswersSchema = v.object({
+  questions: v.array(v.object({ question: v.string(), header: v.string() })),
+  answers: v.record(v.string(), v.string()),
+});
+
+/** The host joins the choices of a multi-select question with commas. */
+function answersOf({ tool_response }: Payload): HostEvent {
+  if (!v.is(AnswersSchema, tool_response)) return { kind: "other" };
+  const { questions, answers } = tool_response;
+  const choices = (question: string) =>
+    answers[question]
+      ?.split(", ")
+      .map((choice) => choice.trim())
+      .filter(Boolean) ?? [];
+  return {
+    kind: "answers",
+    byHeader: Object.fromEntries(questions.map(({ question, header }) => [header, choices(question)])),
+  };
 }

@@ -71,3 +71,24 @@ export function finalApiError(transcript: string, from: number): string | undefi
   const parsed = v.safeParse(ApiErrorSchema, last);
   return parsed.success ? parsed.output.message.content[0].text : undefined;
 }
+
+const PromptSchema = v.pipe(
+  v.string(),
+  v.parseJson(),
+  v.object({
+    type: v.literal("user"),
+    isMeta: v.optional(v.literal(false)),
+    message: v.object({ content: v.string() }),
+  }),
+);
+
+/** The last thing that the user typed before `current`, commands and wake-ups aside. */
+export function previousPrompt(transcript: string, current: string): string | undefined {
+  let last: string | undefined;
+  scanLines(transcript, 0, ['"role":"user","content":"'], (line) => {
+    const { success, output } = v.safeParse(PromptSchema, line);
+    if (success && output.message.content !== current && !output.message.content.startsWith("<"))
+      last = output.message.content;
+  });
+  return last;
+}

@@ -4,8 +4,13 @@ import { type Cause, isLive, type Limits, type Owner, type Run, statusOf, type T
 
 export const DEFAULT_LIMITS: Limits = { maxIterations: 25, maxTimeMs: 4 * 3_600_000, checkTimeoutMs: 30 * 60_000 };
 
-type Given = "id" | "mode" | "task" | "complexity" | "stack" | "limits" | "options" | "owner";
-export type RunSeed = Pick<Run, Given | "snapshots" | "branch" | "tree" | "checks">;
+type Given = "id" | "mode" | "task" | "complexity" | "stack" | "language" | "limits" | "options" | "owner";
+export type RunSeed = Pick<Run, Given | "snapshots" | "branch" | "tree" | "checks"> &
+  Partial<Pick<Run, "tasks" | "improve" | "planFile" | "byproducts">>;
+
+export function modeFor(complexity: number): Run["mode"] {
+  return complexity <= 2 ? "direct" : "orchestrated";
+}
 
 export function newRun(seed: RunSeed, now: number): Run {
   const only: Task = { id: "1", title: headline(seed.task), status: "active" };
@@ -19,10 +24,10 @@ export function newRun(seed: RunSeed, now: number): Run {
     clockRunning: true,
     iteration: 0,
     toolless: 0,
-    tasks: seed.mode === "direct" ? [only] : [],
+    tasks: seed.tasks ?? (seed.mode === "direct" ? [only] : []),
     recovery: FRESH_RECOVERY,
     changes: [],
-    byproducts: {},
+    byproducts: seed.byproducts ?? {},
     witnessed: [],
     ran: [],
     evidence: [],
@@ -46,6 +51,7 @@ export function end(run: Run, now: number, cause: Cause, detail = ""): Run {
     ending: { cause, detail },
     awaits: "notice",
     postponed: undefined,
+    drainingSince: undefined,
   };
 }
 
@@ -58,7 +64,8 @@ export function limitReached({ iteration, activeMs, limits }: Run): "max-iterati
 /** Makes an ended run live again. Its findings stay, but no waiver does. */
 export function revive(run: Run, now: number, owner: Owner): Run {
   const last = run.tasks.at(-1);
-  const reopened = (task: Task) => task.status === "failed" || (task === last && task.status === "done");
+  const reopened = (task: Task) =>
+    !run.improve && (task.status === "failed" || (task === last && task.status === "done"));
   return {
     ...run,
     owner,
@@ -69,6 +76,7 @@ export function revive(run: Run, now: number, owner: Owner): Run {
     updatedAt: now,
     clockRunning: true,
     toolless: 0,
+    improve: run.improve && { ...run.improve, emptyRounds: 0 },
     recovery: statusOf(run) === "stuck" ? FRESH_RECOVERY : run.recovery,
     tasks: run.tasks.map((task) => (reopened(task) ? { ...task, status: "active" } : task)),
     findings: run.findings.map((finding) => ({ ...finding, waiver: undefined })),

@@ -3,11 +3,15 @@ import { CheckSchema } from "../evidence/check.ts";
 import { FindingSchema } from "../evidence/finding.ts";
 import { CheckResultSchema } from "../evidence/result.ts";
 
-export const MODES = ["direct", "orchestrated"] as const;
+export const DO_MODES = ["direct", "orchestrated"] as const;
+export const LANGUAGES = ["en", "ro", "ru"] as const;
+export type Language = (typeof LANGUAGES)[number];
 
 /** Why a run can end, and the status that each cause gives. */
 export const STATUS_BY_CAUSE = {
   proved: "complete",
+  "ran-dry": "complete",
+  "ran-dry-unproved": "needs-review",
   waived: "needs-review",
   "nothing-to-check": "needs-review",
   unproved: "needs-review",
@@ -22,15 +26,17 @@ export const STATUS_BY_CAUSE = {
   "api-error": "stopped",
   "session-end": "stopped",
   "pawl-error": "stopped",
+  "commit-refused": "stopped",
   cancel: "cancelled",
 } as const;
 export type Cause = keyof typeof STATUS_BY_CAUSE;
-export type Status = "running" | (typeof STATUS_BY_CAUSE)[Cause];
+export type Status = "running" | "draining" | (typeof STATUS_BY_CAUSE)[Cause];
 
 export const EXIT_CODES: Record<Status, number> = {
   complete: 0,
   "needs-review": 2,
   running: 3,
+  draining: 3,
   stopped: 3,
   blocked: 3,
   cancelled: 3,
@@ -65,6 +71,17 @@ const TaskSchema = v.object({
   summary: v.optional(v.string()),
   /** The tree on which it passed its gate. */
   tree: v.optional(v.string()),
+  /** With `tree`, the two sides of its own patch. */
+  base: v.optional(v.string()),
+  /** Closed, but its patch has yet to be committed or set aside. */
+  closing: v.optional(v.boolean()),
+  commit: v.optional(v.string()),
+  /** Where its work is kept, if it did not land. */
+  ref: v.optional(v.string()),
+  /** From a plan file: its id there, and its whole text. */
+  planned: v.optional(v.object({ id: v.string(), body: v.string() })),
+  /** The user chose it, and not the model. */
+  focus: v.optional(v.boolean()),
 });
 export type Task = v.InferOutput<typeof TaskSchema>;
 
@@ -144,18 +161,40 @@ const GateRecordSchema = v.object({
 });
 export type GateRecord = v.InferOutput<typeof GateRecordSchema>;
 
+const ImproveSchema = v.object({
+  profile: v.picklist(["poc", "production"]),
+  /** Rounds in a row that found nothing new. */
+  emptyRounds: count,
+  /** Files have changed since the last improvement landed. */
+  dirty: v.boolean(),
+  /** How things stood before the improvement in hand, for when it is set aside. */
+  rest: v.optional(
+    v.object({ baseline: BaselineSchema, gate: v.optional(GateRecordSchema), findings: v.array(FindingSchema) }),
+  ),
+  /** The files that the model's tools have changed for it, each as it was just before. */
+  touched: v.record(v.string(), v.object({ mode: v.string(), blob: v.string() })),
+});
+export type Improve = v.InferOutput<typeof ImproveSchema>;
+
 export const RunSchema = v.object({
   id: v.pipe(v.string(), v.regex(/^[\w-]+$/)),
-  mode: v.picklist(MODES),
+  mode: v.picklist([...DO_MODES, "improve"]),
   task: v.string(),
   complexity: v.object({ score: count, reasons: v.array(v.string()) }),
   stack: v.array(v.string()),
+  language: v.picklist(LANGUAGES),
+  /** The plan file that tasks come from, relative to the project. */
+  planFile: v.optional(v.string()),
+  improve: v.optional(ImproveSchema),
+  /** The iteration at which the user asked for work in flight to land, and the run then to stop. */
+  drainingSince: v.optional(count),
   limits: LimitsSchema,
   options: v.object({
     checks: v.array(v.string()),
     knownFailing: v.boolean(),
     baseline: v.boolean(),
     review: v.boolean(),
+    commit: v.boolean(),
   }),
   /** Absent while the run is live. */
   ending: v.optional(v.object({ cause: v.picklist(Object.keys(STATUS_BY_CAUSE) as Cause[]), detail: v.string() })),
@@ -185,6 +224,8 @@ export const RunSchema = v.object({
   /** Outside a git repository, snapshots go to a private one. */
   snapshots: v.picklist(["project", "private"]),
   branch: v.nullable(v.string()),
+  /** Where the run began, in a mode whose baseline moves up with each task. */
+  origin: v.optional(v.string()),
   /** The tree as Pawl last saw it. */
   tree: v.string(),
   /** The tree when the run last ended, if Pawl was there to see it. */
@@ -220,7 +261,8 @@ export const RunSchema = v.object({
 export type Run = v.InferOutput<typeof RunSchema>;
 
 export function statusOf(run: Run): Status {
-  return run.ending ? STATUS_BY_CAUSE[run.ending.cause] : "running";
+  if (run.ending) return STATUS_BY_CAUSE[run.ending.cause];
+  return run.drainingSince === undefined ? "running" : "draining";
 }
 
 export function isLive(run: Run): boolean {
@@ -238,4 +280,9 @@ export function activeTask(run: Run): Task | undefined {
 /** Whether a claim now would end the run. */
 export function isLastTask(run: Run): boolean {
   return run.tasks.every((task) => task.status !== "open");
+}
+
+/** Whether a first request to stop lets the work in flight land. */
+export function drains(run: Run): boolean {
+  return run.mode === "improve" && statusOf(run) === "running" && activeTask(run) !== undefined;
 }

@@ -4,6 +4,7 @@ import { writeFileSync } from "atomically";
 import { digestOf } from "../digest.ts";
 import { UserError } from "../errors.ts";
 import type { Ledger } from "../gate/ledger.ts";
+import type { Run } from "../run/state.ts";
 import { readText } from "./files.ts";
 import type { Project } from "./project.ts";
 
@@ -22,15 +23,16 @@ export class Ledgers {
     throw new UserError(`The run's ledger of tests, ${path}, is lost or was edited. /do starts afresh.`);
   }
 
-  /** The `previous` one stays, since the state names it until the state is next written. */
-  save(ledger: Ledger, previous?: string): string {
+  /** Those that `run` names stay, since it names them until the state is next written. */
+  save(ledger: Ledger, run?: Run): string {
     const text = JSON.stringify(ledger);
     const fingerprint = digestOf(text);
     writeFileSync(join(this.folder, `${fingerprint}.json`), text);
-    for (const name of readdirSync(this.folder)) {
-      if (name !== `${fingerprint}.json` && name !== `${previous}.json`)
-        rmSync(join(this.folder, name), { force: true });
-    }
+    const kept = [fingerprint, run?.baseline?.ledger, run?.improve?.rest?.baseline.ledger].map(
+      (name) => `${name}.json`,
+    );
+    for (const name of readdirSync(this.folder))
+      if (!kept.includes(name)) rmSync(join(this.folder, name), { force: true });
     return fingerprint;
   }
 }

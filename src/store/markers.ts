@@ -46,6 +46,18 @@ export function consumeToolUse(project: Project): boolean {
   return consume(join(project.home, "used-tool"));
 }
 
+/** Keeps the tree from just before a tool call, so that what the call changed can be told from the user's edits. */
+export function markTreeBefore(project: Project, call: string, tree: string): void {
+  mark(join(project.vault ?? project.home, "calls", call), tree);
+}
+
+export function takeTreeBefore(project: Project, call: string): string | undefined {
+  const path = join(project.vault ?? project.home, "calls", call);
+  const tree = readText(path)?.trim();
+  consume(path);
+  return tree;
+}
+
 function mark(path: string, content: string | undefined): void {
   if (content === undefined) rmSync(path, { force: true });
   else if (readText(path) !== `${content}\n`) writeFileSync(path, `${content}\n`, { fsync: false });

@@ -5,6 +5,7 @@ import { Snapshots } from "../git/snapshots.ts";
 import type { Run } from "../run/state.ts";
 
 const HOME = ".claude/pawl";
+const LANDMARKS = [".git", ".claude", "package.json", "pyproject.toml", "Cargo.toml", "go.mod", "pom.xml"];
 
 /** The folder that Claude Code was started in, and where Pawl keeps its files for it. */
 export class Project {
@@ -24,13 +25,16 @@ export class Project {
     this.killSwitch = join(this.root, ".claude/STOP_LOOP");
   }
 
-  /** For a terminal, which may be anywhere below the project: the nearest folder with a run, or else `folder`. */
+  /** For a terminal, which may be anywhere below the project: the nearest folder with a run, or else with a manifest. */
   static around(folder: string): Project {
     const here = new Project(folder);
-    for (let candidate = here.root; ; candidate = dirname(candidate)) {
-      if (existsSync(join(candidate, HOME, ".gitignore"))) return new Project(candidate);
-      if (candidate === here.repo?.top || candidate === dirname(candidate)) return here;
-    }
+    const folders = [here.root];
+    for (let next = here.root; next !== here.repo?.top && next !== dirname(next); next = dirname(next))
+      folders.push(dirname(next));
+    const holding = (names: string[]) =>
+      folders.find((candidate) => names.some((name) => existsSync(join(candidate, name))));
+    const root = holding([`${HOME}/.gitignore`]) ?? (here.repo && holding(LANDMARKS)) ?? here.root;
+    return root === here.root ? here : new Project(root);
   }
 
   /** Creates the home, which ignores itself in git. */

@@ -1,0 +1,38 @@
+import { join } from "node:path";
+import { renderPrompt } from "../report/prompt.ts";
+import { failingIn, recall } from "../run/patterns.ts";
+import { activeTask, type Run } from "../run/state.ts";
+import { readPatterns } from "../store/patterns.ts";
+import { forbiddenPaths, readSettings } from "../store/settings.ts";
+import type { Engine } from "./engine.ts";
+
+/** A prompt with all that is read afresh for each one: the user's guidance, patterns whose error is back, and leads. */
+export async function promptFor(
+  engine: Engine,
+  name: Parameters<typeof renderPrompt>[0],
+  run: Run,
+  values: object = {},
+): Promise<string> {
+  const { project } = engine;
+  const settings = readSettings(project.root);
+  const { forbidden, encouraged } = settings;
+  const failing = failingIn(run);
+  const { patterns, problem } = failing.length > 0 ? readPatterns(project) : { patterns: [] };
+  if (problem) engine.store.notices.add(problem);
+  const leads =
+    run.improve && !activeTask(run)
+      ? await (await import("../explore/leads.ts")).findLeads({
+          root: project.root,
+          repo: project.repo,
+          failing: Object.values(run.baseline?.known ?? {}).flatMap(({ subject, standing }) =>
+            standing === "accepted" ? [] : [subject],
+          ),
+          lintLogs: (run.baseline?.results ?? [])
+            .filter(({ kind }) => kind === "lint")
+            .map(({ log }) => join(project.root, log)),
+          encouraged,
+          forbiddenPaths: forbiddenPaths(settings),
+        })
+      : undefined;
+  return renderPrompt(name, run, { ...values, forbidden, encouraged, leads, patterns: recall(patterns, failing) });
+}

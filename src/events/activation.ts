@@ -1,0 +1,51 @@
+import type { Engine } from "../engine/engine.ts";
+import { reconciled } from "../engine/owner.ts";
+import { DEFAULT_OPTIONS, startRun } from "../engine/start.ts";
+import { detectProject } from "../evidence/detect/project.ts";
+import type { EventOf, Session } from "../host/events.ts";
+import type { Reply } from "../host/reply.ts";
+import { previousPrompt } from "../host/transcript.ts";
+import { render } from "../report/render.ts";
+import { isLive } from "../run/state.ts";
+import { isPlainYes } from "../score/consent.ts";
+import { scoreFit } from "../score/fit.ts";
+import { languageOf } from "../score/language.ts";
+import { setPending, takePending } from "../store/pending.ts";
+import { readSettings } from "../store/settings.ts";
+import { whenStarted } from "./controls.ts";
+
+/** A prompt outside any run: offers a loop, starts one, or adds nothing at all. */
+export async function onIdlePrompt(
+  engine: Engine,
+  session: Session,
+  { text, from }: EventOf<"prompt">,
+): Promise<Reply> {
+  if (from === "machine") return {};
+  const pending = takePending(session);
+  if (from !== "user" || session.planMode) return {};
+  const { root } = engine.project;
+  const settings = readSettings(root);
+  const latest = engine.store.readIfSound();
+  if (!settings.scoring || (latest && isLive(reconciled(latest)))) return {};
+
+  const start = async (task: string) =>
+    whenStarted(engine, session, () => startRun(engine, session, { task, limits: {}, options: DEFAULT_OPTIONS }));
+  if (pending?.kind === "offer" && isPlainYes(text)) return start(pending.task);
+  // Most prompts suit no loop even in a project with tests, and then the project need not be read.
+  if (!scoreFit(text, { hasTests: true }, settings.score_threshold).loop) return {};
+  const { checks } = detectProject(root, []);
+  const {
+    loop,
+    fit,
+    override,
+    task: named,
+  } = scoreFit(text, { hasTests: checks.some(({ kind }) => kind === "test") }, settings.score_threshold);
+  if (!loop) return {};
+
+  const language = settings.default_language ?? languageOf(text);
+  const task = named || previousPrompt(session.transcript, text);
+  if (!task) return { toUser: render("cards/nothing-to-loop", { language }) };
+  if (override === "force" || settings.auto_execute) return start(task);
+  setPending(session, { kind: "offer", task });
+  return { toUser: render("cards/offer", { language, fit, checks }), toModel: render("prompts/offer", session) };
+}

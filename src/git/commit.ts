@@ -1,0 +1,53 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { UserError } from "../errors.ts";
+import { commitOf } from "./base.ts";
+import { fields, git } from "./git.ts";
+import { mergeTrees } from "./merge.ts";
+import type { Snapshots } from "./snapshots.ts";
+
+const OPERATIONS = ["MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "rebase-merge", "rebase-apply"];
+
+export function headTree({ repo }: Snapshots): string {
+  return commitOf(repo, "HEAD") ? git(repo, ["rev-parse", "HEAD^{tree}"]) : git(repo, ["mktree"], { input: "" });
+}
+
+/** Why commits cannot be made just now, if they cannot. */
+export function operationUnderWay({ repo }: Snapshots): string | undefined {
+  return OPERATIONS.find((name) => existsSync(join(repo.gitDir, name)));
+}
+
+/**
+ * Commits one patch and nothing else, with the user's identity and hooks. What else is staged or edited stays so.
+ * Returns nothing if HEAD has the patch already, and throws a `UserError` if the commit is refused.
+ */
+export function commitPatch(
+  snapshots: Snapshots,
+  patch: { from: string; to: string },
+  message: string,
+): string | undefined {
+  const { repo } = snapshots;
+  const operation = operationUnderWay(snapshots);
+  if (operation) throw new UserError(`a git operation is under way (${operation})`);
+  const head = headTree(snapshots);
+  const { tree, conflicts } = mergeTrees(repo, patch, head);
+  if (conflicts.length > 0)
+    throw new UserError(`it cannot be told apart from your uncommitted changes to ${conflicts.join(", ")}`);
+  const submodule = snapshots.diff(head, tree).find(({ mode }) => mode === "160000");
+  if (submodule) throw new UserError(`it changes the submodule ${submodule.path}, which needs a commit of its own`);
+  if (tree === head) return undefined;
+
+  const staged = new Set(fields(git(repo, ["diff-index", "--cached", "--name-only", "-z", head])));
+  snapshots.withIndex(undefined, (env) => {
+    git(repo, ["read-tree", tree], { env });
+    git(repo, ["commit", "--quiet", "--cleanup=whitespace", "--file=-"], { env, input: message });
+  });
+  const committed = fields(git(repo, ["diff-tree", "-r", "--name-only", "-z", head, "HEAD"])).filter(
+    (path) => !staged.has(path),
+  );
+  if (committed.length > 0)
+    git(repo, ["reset", "--quiet", "--pathspec-from-file=-", "--pathspec-file-nul"], {
+      input: committed.map((path) => `:(literal)${path}`).join("\0"),
+    });
+  return commitOf(repo, "HEAD");
+}

@@ -1,0 +1,36 @@
+import { UserError } from "../errors.ts";
+import { fields, git, type Repo } from "./git.ts";
+
+const IDENTITY = Object.fromEntries(
+  ["AUTHOR", "COMMITTER"].flatMap((role) => [
+    [`GIT_${role}_NAME`, "Pawl"],
+    [`GIT_${role}_EMAIL`, "pawl@localhost"],
+  ]),
+);
+
+/** A commit of Pawl's own, on no branch. */
+export function commitTree(repo: Repo, tree: string, message: string, parent?: string): string {
+  return git(repo, ["commit-tree", "--no-gpg-sign", "-m", message, ...(parent ? ["-p", parent] : []), tree], {
+    env: IDENTITY,
+  });
+}
+
+export function setRef(repo: Repo, ref: string, commit: string): void {
+  git(repo, ["update-ref", ref, commit], { env: IDENTITY });
+}
+
+/** `onto`, with the change `from` → `to` made in it. Where there are conflicts, the tree holds their markers. No file is touched. */
+export function mergeTrees(
+  repo: Repo,
+  { from, to }: { from: string; to: string },
+  onto: string,
+): { tree: string; conflicts: string[] } {
+  if (from === onto || to === onto) return { tree: to, conflicts: [] };
+  if (from === to) return { tree: onto, conflicts: [] };
+  const base = commitTree(repo, from, "base");
+  const sides = [onto, to].map((tree) => commitTree(repo, tree, "side", base));
+  const merge = ["merge-tree", "--write-tree", "-z", "--name-only", "--no-messages", ...sides];
+  const [tree, ...conflicts] = fields(git(repo, merge, { allow: [1, 128, 129] }));
+  if (!tree) throw new UserError("git could not merge two snapshots. This needs git 2.38 or newer.");
+  return { tree, conflicts };
+}

@@ -1,0 +1,119 @@
+import { isTarget } from "../score/targets.ts";
+import { clip, headline } from "../text.ts";
+import { end } from "./lifecycle.ts";
+import { FRESH_RECOVERY } from "./recovery.ts";
+import { activeTask, type Baseline, type Improve, type Run, statusOf, type Task } from "./state.ts";
+import {
+  type Continuation,
+  closeActive,
+  countAttempt,
+  type GateReport,
+  judgeClaim,
+  type Observation,
+  proceed,
+  type Step,
+  withReport,
+} from "./transitions.ts";
+
+/** The upper figures are hard limits. */
+export const PROFILES = {
+  poc: { maxIterations: 20, maxTimeMs: 10 * 60_000 },
+  production: { maxIterations: 99, maxTimeMs: 9 * 3_600_000 },
+} as const;
+
+const EMPTY_ROUNDS = 3;
+/** An improvement is one of many, so it gets less patience than a task that the user chose. */
+const ATTEMPTS = 6;
+const DRAIN_ITERATIONS = 2;
+const NOTHING = /^(none|nothing|n\/a)\b\W*(found|left|to \w+)?\W*$/i;
+const FILLER = /^(the|a|an|to|in|of|for|and)$/;
+
+/** A stop in an improvement run: the model picks an improvement, or works on the one in hand. */
+export function stepImprove(run: Run, improve: Improve, seen: Observation): Step {
+  const next = activeTask(run) ? work(run, seen) : pick(run, improve, seen);
+  const { drainingSince } = run;
+  if (statusOf(next.run) === "exhausted") return { run: setAside(next.run) };
+  if (drainingSince === undefined || !next.continuation) return next;
+  const inFlight = activeTask(next.run) && run.iteration - drainingSince < DRAIN_ITERATIONS;
+  return inFlight ? next : { run: end({ ...next.run, iteration: run.iteration }, seen.now, "user") };
+}
+
+function pick(run: Run, before: Improve, seen: Observation): Step {
+  const improve = { ...before, dirty: before.dirty || seen.changed };
+  const [title] = seen.signals.plan?.filter((item) => !NOTHING.test(item)) ?? [];
+  if (title !== undefined && !run.tasks.some((task) => isSameWork(task.title, title))) {
+    const task: Task = { id: `${run.tasks.length + 1}`, title: headline(title, 200), status: "active" };
+    const baseline = run.baseline && targeting(title, run.baseline);
+    const picked = { ...run, baseline, tasks: [...run.tasks, task], improve: { ...improve, emptyRounds: 0 } };
+    return proceed(picked, seen, { after: "plan" });
+  }
+  const searched = { ...run, improve: { ...improve, emptyRounds: improve.emptyRounds + 1 } };
+  if (searched.improve.emptyRounds < EMPTY_ROUNDS)
+    return proceed(searched, seen, { after: title ? "repeat" : "nothing" });
+  const focusFailed = run.tasks.some(({ focus, status }) => focus && status === "failed");
+  const proved = run.gate !== undefined && run.findings.length === 0 && !improve.dirty && !focusFailed && !run.tampered;
+  return { run: end(searched, seen.now, proved ? "ran-dry" : "ran-dry-unproved") };
+}
+
+function work(run: Run, seen: Observation): Step {
+  if (!seen.gate) return tryAgain(run, seen, "no-claim");
+  return seen.signals.claim
+    ? takeClaim(run, seen, seen.gate)
+    : tryAgain(withReport(run, seen.gate, undefined), seen, "audit");
+}
+
+function takeClaim(before: Run, seen: Observation, gate: GateReport): Step {
+  const { run, verdict } = judgeClaim(before, seen, gate);
+  if (verdict === "awaits-review") return proceed(run, seen, { after: "review" });
+  if (verdict === "refused") return tryAgain(run, seen, "refusal");
+  // Nobody is there to review a waiver, so only failures that the project already had may be waived.
+  if (run.findings.some(({ kind }) => kind !== "inherited"))
+    return proceed(setAside(run), seen, { after: "set-aside" });
+  const tasks = closeActive(run.tasks, {
+    status: "done",
+    closing: true,
+    summary: clip(seen.signals.prose, 1000),
+    tree: gate.tree,
+  });
+  return proceed({ ...run, tasks, recovery: FRESH_RECOVERY }, seen, { after: "landed" });
+}
+
+function tryAgain(before: Run, seen: Observation, after: Continuation["after"]): Step {
+  const { run, remedy } = countAttempt(before, seen, after);
+  const refusals = run.recovery.attempts.filter(({ failed }) => failed.length > 0).length;
+  if (remedy === "spent" || (!activeTask(run)?.focus && refusals >= ATTEMPTS))
+    return proceed(setAside(run), seen, { after: "set-aside" });
+  return proceed(run, seen, { after, remedy });
+}
+
+function setAside(run: Run): Run {
+  const summary = clip(run.findings.map(({ kind, subject }) => `${kind}: ${subject}`).join("; "), 300);
+  return {
+    ...run,
+    tasks: closeActive(run.tasks, { status: "failed", closing: true, summary }),
+    recovery: FRESH_RECOVERY,
+  };
+}
+
+/** Failures that the improvement names become its targets. */
+function targeting(title: string, baseline: Baseline): Baseline {
+  const known = { ...baseline.known };
+  for (const [key, failure] of Object.entries(known)) {
+    const check = baseline.results.find(({ id }) => id === failure.check);
+    const test = check?.testsFailed ? failure.subject.replace(/ \([^()]*\)$/, "") : undefined;
+    if (check && isTarget(title, { ...check, test })) known[key] = { ...failure, standing: "target" };
+  }
+  return { ...baseline, known, targets: Object.keys(known).filter((key) => known[key]?.standing === "target") };
+}
+
+function isSameWork(a: string, b: string): boolean {
+  const wordsOf = (title: string) =>
+    new Set(
+      title
+        .toLowerCase()
+        .match(/[\p{L}\d_]+/gu)
+        ?.filter((word) => !FILLER.test(word)),
+    );
+  const [these, those] = [wordsOf(a), wordsOf(b)];
+  return these.intersection(those).size >= 0.85 * these.union(those).size;
+}

@@ -1,0 +1,26 @@
+import { join } from "node:path";
+import { writeFileSync } from "atomically";
+import type { Session } from "../host/events.ts";
+import type { Limits, Run } from "../run/state.ts";
+import { readText } from "./files.ts";
+import { consume } from "./markers.ts";
+
+/** A question that Pawl has put to the user. It holds until the session's next prompt. */
+export type Pending =
+  | { kind: "offer"; task: string }
+  | {
+      kind: "wizard";
+      start?: { task: string; limits: Partial<Limits>; options: Run["options"]; profile?: "poc" | "production" };
+    };
+
+// In the plugin's own folder, where neither a clone nor another session can plant one.
+const pathOf = ({ data, id }: Session) => join(data, "pending", `${id}.json`);
+
+export function setPending(session: Session, pending: Pending): void {
+  writeFileSync(pathOf(session), JSON.stringify(pending), { fsync: false });
+}
+
+export function takePending(session: Session): Pending | undefined {
+  const text = readText(pathOf(session));
+  return text !== undefined && consume(pathOf(session)) ? JSON.parse(text) : undefined;
+}
