@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import { reconciled } from "../engine/owner.ts";
+import { retire } from "../engine/worktrees.ts";
 import { render } from "../report/render.ts";
 import { renderRun } from "../report/view.ts";
 import { end } from "../run/lifecycle.ts";
@@ -19,6 +20,7 @@ export const cancelCommand: PawlCommand = {
       // Only a session that may still be at work needs telling.
       return stored.ending && stored.awaits !== "notice" ? { ...run, awaits: undefined } : run;
     });
-    return { toUser: renderRun("cards/brief", cancelled ?? latest) };
+    const cleared = cancelled && (await retire(engine, cancelled, cancelled.crew?.workers ?? [], true));
+    return { toUser: renderRun("cards/brief", cleared ?? latest) };
   },
 };

@@ -1,20 +1,35 @@
 import { Command, Option } from "commander";
+import { refuseUnlessReady } from "../engine/spec.ts";
 import { startRun } from "../engine/start.ts";
 import { UserError } from "../errors.ts";
 import { DO_MODES } from "../run/state.ts";
 import type { PawlCommand } from "./command.ts";
+import { crewOf, withCrewFlags } from "./crew-flags.ts";
 import { runRequestOf, sessionOf, withRunFlags } from "./run-flags.ts";
+
+export function modeOption(): Option {
+  return new Option("--mode <mode>", "one gate, or phases with a gate each").choices(DO_MODES);
+}
 
 export const doCommand: PawlCommand = {
   define: () =>
-    withRunFlags(
-      new Command("do").description("work on a task until the checks prove it").argument("[task]"),
-    ).addOption(new Option("--mode <mode>", "one gate, or phases with a gate each").choices(DO_MODES)),
+    withCrewFlags(
+      withRunFlags(
+        new Command("do").description("work on a task until the checks prove it").argument("[task]"),
+      ).addOption(modeOption()),
+    ),
 
   run(context, parsed) {
+    const { engine } = context;
     const session = sessionOf(context, parsed);
-    const request = runRequestOf(parsed, false);
+    const { mode, swarm, teammates, agentType, commit } = parsed.opts();
+    const crew = swarm || teammates ? crewOf(parsed, engine.project.root) : undefined;
+    const request = runRequestOf(parsed, crew !== undefined);
     if (!request.task) throw new UserError("The task is empty. Say what to do, for example: /do fix the failing test");
-    return startRun(context.engine, session, { ...request, mode: parsed.opts().mode });
+    if (!crew && (agentType || commit)) throw new UserError("With /do, --commit and --agent-type need --swarm.");
+    if (!crew) return startRun(engine, session, { ...request, mode });
+    if (mode === "direct") throw new UserError("--swarm runs phases, so it cannot be used with --mode direct.");
+    refuseUnlessReady(engine, session, request.options, crew, undefined);
+    return startRun(engine, session, { ...request, mode: "orchestrated", seed: { crew } });
   },
 };

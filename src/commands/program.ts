@@ -14,9 +14,12 @@ import { encourageCommand } from "./encourage.ts";
 import { forbidCommand } from "./forbid.ts";
 import { hooksCommand } from "./hooks.ts";
 import { patternsCommand } from "./patterns.ts";
+import { planCommand } from "./plan.ts";
 import { resumeCommand } from "./resume.ts";
+import { rollbackCommand } from "./rollback.ts";
 import { scoreCommand } from "./score.ts";
 import { slashArguments } from "./slash-arguments.ts";
+import { goCommand, stageCommands } from "./stages.ts";
 import { startCommand } from "./start.ts";
 import { statusCommand } from "./status.ts";
 import { stopCommand } from "./stop.ts";
@@ -40,10 +43,14 @@ const helpCommand: PawlCommand = {
 export const COMMANDS = [
   doCommand,
   startCommand,
+  ...stageCommands,
+  goCommand,
+  planCommand,
   statusCommand,
   stopCommand,
   cancelCommand,
   resumeCommand,
+  rollbackCommand,
   auditNowCommand,
   verifyCommand,
   forbidCommand,

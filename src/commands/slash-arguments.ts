@@ -7,6 +7,8 @@ const VALUE = /^(?:"((?:[^"\\]|\\.)*)"|'([^']*)'|“([^”]*)”|‘([^’]*)’
 /** In "document the flag --known-failing", the sentence needs its last word. */
 const INTRODUCES_A_FLAG =
   /\b(?:flag|option|switch|an?|the|for|of|to|about|accept|support|add|remove|document|explain)\s*$/i;
+/** What a trailing flag's bare value must look like, by its placeholder. Others are numbers. */
+const VALUE_LOOKS: Record<string, RegExp> = { command: /(?!)/, file: /[./]/, type: /./, id: /./ };
 /** Trailing flags are looked for only this near the end. */
 const TAIL_CHARS = 2000;
 
@@ -58,7 +60,9 @@ function isMeantAsFlag({ name, option, value, deliberate }: Flag, command: Comma
   if (!option) return misspelt(name, command) !== undefined;
   if (!option.required || deliberate) return true;
   if (value === undefined) return false;
-  return option.argChoices?.includes(value) ?? (!option.flags.includes("<command>") && /^-?\d/.test(value));
+  return (
+    option.argChoices?.includes(value) ?? (VALUE_LOOKS[/<(\w+)>/.exec(option.flags)?.[1] ?? ""] ?? /^-?\d/).test(value)
+  );
 }
 
 function misspelt(name: string, command: Command): Option | undefined {

@@ -1,30 +1,50 @@
 import { Command, Option } from "commander";
 import { refuseUnlessImprovable, startImproving } from "../engine/improve-start.ts";
+import { startPlan, startSpec } from "../engine/spec.ts";
 import { UserError } from "../errors.ts";
 import { render } from "../report/render.ts";
 import { setPending } from "../store/pending.ts";
 import type { PawlCommand } from "./command.ts";
+import { crewOf, withCrewFlags } from "./crew-flags.ts";
 import { runRequestOf, sessionOf, withRunFlags } from "./run-flags.ts";
+
+const SPEC_FLAGS = ["plan", "full", "yolo", "swarm", "teammates", "agentType"];
+
+export function withStartFlags(command: Command): Command {
+  return withCrewFlags(withRunFlags(command))
+    .option("--plan <file>", "skip planning, and execute this plan")
+    .option("--full", "write all four documents, then wait for review")
+    .option("--yolo", "write all four documents, and execute them with no review")
+    .addOption(
+      new Option("--poc", "improve for 10 minutes and 20 iterations at most").conflicts(["production", ...SPEC_FLAGS]),
+    )
+    .addOption(new Option("--production", "improve for 9 hours and 99 iterations at most").conflicts(SPEC_FLAGS))
+    .option("--quick", "ask no questions before improving");
+}
 
 export const startCommand: PawlCommand = {
   define: () =>
-    withRunFlags(
-      new Command("start").description("keep improving the project, one proved step after another").argument("[goal]"),
-    )
-      .addOption(new Option("--poc", "improve for 10 minutes and 20 iterations at most").conflicts("production"))
-      .option("--production", "improve for 9 hours and 99 iterations at most")
-      .option("--quick", "ask no questions first")
-      .option("--commit", "make one commit a task (the default)")
-      .option("--no-commit", "make no commits; works on a tree with changes of yours"),
+    withStartFlags(
+      new Command("start")
+        .description("plan and execute a goal; with none, keep improving the project")
+        .argument("[goal]"),
+    ),
 
   run(context, parsed) {
     const { engine } = context;
     const session = sessionOf(context, parsed);
-    const request = runRequestOf(parsed, true);
-    const { poc, production, quick } = parsed.opts();
-    const profile = production ? "production" : poc ? "poc" : undefined;
-    if (request.task && !profile) throw new UserError("Give a focus task with --poc or --production.");
-    if (quick || !session.attended || session.planMode)
+    const typed = runRequestOf(parsed, true);
+    const request = { ...typed, task: typed.task.replace(/^["“]([^"“”]*)["”]$/, "$1") };
+    const flags = parsed.opts();
+    const profile = flags.production ? "production" : flags.poc ? "poc" : undefined;
+    if (flags.plan) return startPlan(engine, session, request, crewOf(parsed, engine.project.root), flags.plan);
+    if (request.task && !profile) {
+      const pause = flags.yolo ? "never" : flags.full ? "last" : "each";
+      return startSpec(engine, session, request, crewOf(parsed, engine.project.root), pause);
+    }
+    if (SPEC_FLAGS.some((flag) => flags[flag]))
+      throw new UserError('These flags need a goal or a plan: /pawl:start "goal", or --plan FILE.');
+    if (flags.quick || !session.attended || session.planMode)
       return startImproving(engine, session, request, profile ?? "poc");
     refuseUnlessImprovable(engine, session, request);
     setPending(session, { kind: "wizard", start: { ...request, profile } });

@@ -1,5 +1,5 @@
 import { UserError } from "../errors.ts";
-import { checkClaims } from "../evidence/claims.ts";
+import { type CallRecord, checkClaims } from "../evidence/claims.ts";
 import { finding, isBlocking } from "../evidence/finding.ts";
 import { ownChanges } from "../gate/byproducts.ts";
 import { runGate } from "../gate/gate.ts";
@@ -8,7 +8,7 @@ import { render } from "../report/render.ts";
 import { lessons, remember } from "../run/patterns.ts";
 import { reviewFindings } from "../run/review.ts";
 import type { Signals } from "../run/signals.ts";
-import { isLastTask, type Run } from "../run/state.ts";
+import { isLastTask, type Run, worksInPlace } from "../run/state.ts";
 import type { GateReport } from "../run/transitions.ts";
 import { Ledgers } from "../store/ledgers.ts";
 import { readPatterns, writePatterns } from "../store/patterns.ts";
@@ -16,6 +16,7 @@ import type { Project } from "../store/project.ts";
 import { forbiddenPaths, readSettings } from "../store/settings.ts";
 import type { Engine } from "./engine.ts";
 import { undoneWork } from "./improvements.ts";
+import { judgeOwnPatch } from "./own-patch.ts";
 
 /** Programs that a claim may name although they are not on the hook's PATH. */
 const TOOLS =
@@ -37,29 +38,36 @@ export async function examineWork(
 
   const isCurrent = (earlier: string) =>
     earlier === tree || ownChanges(site.snapshots.diff(earlier, report.tree), report.byproducts).length === 0;
-  const claims = checkClaims(
-    signals.verified,
-    { calls: run.ran, isCurrent },
-    (word) => TOOLS.test(word) || (word !== "" && Bun.which(word) !== null),
-    (shortfall) => render("parts/shortfall", { shortfall }),
-  );
+  const claims = checkStatements(signals, { calls: run.ran, isCurrent });
   const findings = [...report.findings, ...claims.findings, ...undoneWork(run, report, site.snapshots)];
   if (isLastTask(run) && run.options.review && !findings.some(isBlocking))
     findings.push(...reviewFindings(run, isCurrent));
   if (isLastTask(run) && (run.tampered || engine.store.read()?.tampered))
     findings.push(finding("tampered", "state.json"));
+  // A task that changed nothing was waived on its own, which no later gate can see.
+  findings.push(
+    ...run.tasks.flatMap((task) => task.findings?.filter(({ kind, waiver }) => kind === "no-change" && waiver) ?? []),
+  );
   return { ...report, findings, evidence: claims.evidence };
 }
 
-async function gateRun({ project }: Engine, run: Run, tree: string, site: Site, said: string): Promise<GateReport> {
+export async function gateRun(
+  { project }: Engine,
+  run: Run,
+  tree: string,
+  site: Site,
+  said: string,
+  last = isLastTask(run),
+): Promise<GateReport> {
   const { baseline } = run;
   if (!baseline) throw new UserError("The run has no baseline, because its first checks were cut short.");
   const ledgers = new Ledgers(project, run.id);
   const forbidden = forbiddenPaths(readSettings(project.root));
-  const terms = { ...run, baseline, forbidden, ledger: ledgers.load(baseline.ledger), last: isLastTask(run) };
+  const terms = { ...run, baseline, forbidden, ledger: ledgers.load(baseline.ledger), last };
   const { report, ledger } = await runGate(terms, tree, site);
   learn(project, run, report, site.snapshots.patch(run.gate?.tree ?? baseline.tree, report.tree, []), said);
-  return { ...report, baseline: { ...report.baseline, ledger: ledgers.save(ledger, run) } };
+  const findings = worksInPlace(run) && !site.original ? await judgeOwnPatch(run, report, site) : report.findings;
+  return { ...report, findings, baseline: { ...report.baseline, ledger: ledgers.save(ledger, run) } };
 }
 
 /** A task before the last may stand on the previous gate, if that found nothing on the same tree. */
@@ -74,4 +82,9 @@ function learn(project: Project, run: Run, { findings, tests }: GateReport, chan
   if (learned.length === 0) return;
   const { patterns, problem } = readPatterns(project);
   if (!problem) writePatterns(project, remember(patterns, learned));
+}
+
+export function checkStatements({ verified }: Signals, record: CallRecord) {
+  const isProgram = (word: string) => TOOLS.test(word) || (word !== "" && Bun.which(word) !== null);
+  return checkClaims(verified, record, isProgram, (shortfall) => render("parts/shortfall", { shortfall }));
 }

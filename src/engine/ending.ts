@@ -4,6 +4,8 @@ import { end } from "../run/lifecycle.ts";
 import { type Cause, type Run, statusOf } from "../run/state.ts";
 import type { Engine } from "./engine.ts";
 import { metered } from "./owner.ts";
+import { markPlan } from "./plan-marks.ts";
+import { retire } from "./worktrees.ts";
 
 /** Ends a live run. Its owner's next event concludes it. */
 export function halt(engine: Engine, run: Run, cause: Cause, detail = ""): Promise<Run | undefined> {
@@ -15,6 +17,12 @@ export function halt(engine: Engine, run: Run, cause: Cause, detail = ""): Promi
  * returns the ending card. Returns nothing if that has been done already.
  */
 export async function conclude(engine: Engine): Promise<string | undefined> {
+  const ending = engine.store.read();
+  if (ending?.awaits !== "notice") return undefined;
+  if (ending.crew) {
+    await retire(engine, ending, ending.crew.workers, true);
+    markPlan(engine, ending);
+  }
   const run = await engine.change("concluded", (ended) => {
     if (ended?.awaits !== "notice") return undefined;
     const snapshots = engine.project.snapshots(ended.snapshots);

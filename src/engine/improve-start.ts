@@ -40,7 +40,7 @@ export function startImproving(
       planFile,
       tasks: task ? [task] : [],
       byproducts: planFile ? { [planFile]: ANY } : {},
-      improve: { profile, emptyRounds: 0, dirty: false, touched: {} },
+      improve: { profile, emptyRounds: 0, dirty: false },
     },
   });
 }

@@ -1,5 +1,6 @@
 import { join } from "node:path";
-import { renderPrompt } from "../report/prompt.ts";
+import { type Prompt, renderPrompt } from "../report/prompt.ts";
+import { allLanded } from "../run/crew.ts";
 import { failingIn, recall } from "../run/patterns.ts";
 import { activeTask, type Run } from "../run/state.ts";
 import { readPatterns } from "../store/patterns.ts";
@@ -7,12 +8,7 @@ import { forbiddenPaths, readSettings } from "../store/settings.ts";
 import type { Engine } from "./engine.ts";
 
 /** A prompt with all that is read afresh for each one: the user's guidance, patterns whose error is back, and leads. */
-export async function promptFor(
-  engine: Engine,
-  name: Parameters<typeof renderPrompt>[0],
-  run: Run,
-  values: object = {},
-): Promise<string> {
+export async function promptFor(engine: Engine, name: Prompt, run: Run, values: object = {}): Promise<string> {
   const { project } = engine;
   const settings = readSettings(project.root);
   const { forbidden, encouraged } = settings;
@@ -34,5 +30,18 @@ export async function promptFor(
           forbiddenPaths: forbiddenPaths(settings),
         })
       : undefined;
-  return renderPrompt(name, run, { ...values, forbidden, encouraged, leads, patterns: recall(patterns, failing) });
+  return renderPrompt(templateFor(name, run), run, {
+    ...values,
+    forbidden,
+    encouraged,
+    leads,
+    patterns: recall(patterns, failing),
+  });
+}
+
+/** The lead of a spec or a crew has other things to do than the task itself. */
+function templateFor(name: Prompt, run: Run): Prompt {
+  if (name !== "start" && name !== "continue") return name;
+  if (run.spec?.stage) return "spec";
+  return run.crew && run.tasks.length > 0 && !allLanded(run) ? "hand-out" : name;
 }

@@ -4,15 +4,18 @@ import type { Session } from "../host/events.ts";
 import type { Reply } from "../host/reply.ts";
 import { render } from "../report/render.ts";
 import { renderRun } from "../report/view.ts";
+import { reopened } from "../run/crew.ts";
 import { limitReached, revive, steer } from "../run/lifecycle.ts";
+import { schedule } from "../run/schedule.ts";
 import { isLive, isResumable, type Limits, type Run, statusOf } from "../run/state.ts";
 import { consume } from "../store/markers.ts";
 import { takeBaseline } from "./baseline.ts";
+import { finishTasks } from "./closing.ts";
 import type { Engine } from "./engine.ts";
-import { finishImprovement } from "./improvements.ts";
 import { metered, ownerFor, reconciled } from "./owner.ts";
 import { promptFor } from "./prompts.ts";
 import { refuseIfLive } from "./start.ts";
+import { retire } from "./worktrees.ts";
 
 export interface ResumeRequest {
   limits?: Partial<Limits>;
@@ -20,6 +23,8 @@ export interface ResumeRequest {
   anyBranch?: boolean;
   /** The message that resumes the run, kept for later prompts. */
   message?: string;
+  /** Moves a spec on to its next step. Without it, a run that awaits review is not resumed. */
+  advance?: (run: Run) => Run;
 }
 
 /** Gives the latest run to `session` and sets it going. An empty reply means that it was stopped first. */
@@ -33,7 +38,11 @@ export async function resumeRun(engine: Engine, session: Session, request: Resum
     if (!stored) throw new UserError(render("cards/no-run"));
     if (stored.owner.session !== session.id) refuseIfLive(stored, session);
     const run = withLimits(reconciled(isLive(stored) ? metered(stored) : stored), request.limits);
-    if (!isResumable(run) || (statusOf(run) === "exhausted" && limitReached(run))) {
+    if (
+      !isResumable(run) ||
+      (statusOf(run) === "waiting" && !request.advance) ||
+      (statusOf(run) === "exhausted" && limitReached(run))
+    ) {
       throw new UserError(renderRun("cards/not-resumable", run));
     }
     if (run.snapshots === "project" && branch !== run.branch && !isLive(run) && !request.anyBranch) {
@@ -42,9 +51,13 @@ export async function resumeRun(engine: Engine, session: Session, request: Resum
     consume(project.killSwitch);
     left = run.treeAtEnding;
     const steered = request.message === undefined ? run : steer(run, request.message);
-    return { ...revive(steered, Date.now(), ownerFor(session)), branch };
+    const live = { ...revive(steered, Date.now(), ownerFor(session)), branch };
+    return request.advance?.(live) ?? live;
   });
-  const run = revived && (await takeBaseline(engine, await finishImprovement(engine, revived), left));
+  const finished =
+    revived && (await finishTasks(engine, await retire(engine, revived, revived.crew?.workers ?? [], false)));
+  const based = finished && isLive(finished) ? await takeBaseline(engine, finished, left) : undefined;
+  const run = based?.crew ? await engine.advance(based, "scheduled", (live) => schedule(reopened(live))) : based;
   if (!run) return {};
   return {
     toUser: renderRun("cards/start", run, { resumed: true }),

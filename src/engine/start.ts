@@ -2,24 +2,28 @@ import { writeFileSync } from "node:fs";
 import { UserError } from "../errors.ts";
 import { detectProject } from "../evidence/detect/project.ts";
 import { projectContext } from "../explore/context.ts";
+import { commitOf } from "../git/base.ts";
 import { currentBranch } from "../git/git.ts";
 import type { Session } from "../host/events.ts";
 import type { Reply } from "../host/reply.ts";
 import { render } from "../report/render.ts";
 import { renderRun } from "../report/view.ts";
 import { DEFAULT_LIMITS, modeFor, newRun, type RunSeed } from "../run/lifecycle.ts";
-import { isLive, type Limits, type Run } from "../run/state.ts";
+import { beginExecution } from "../run/schedule.ts";
+import { isLive, type Limits, type Run, type Task } from "../run/state.ts";
 import { scoreComplexity } from "../score/complexity.ts";
 import { scoreFit } from "../score/fit.ts";
 import { languageOf } from "../score/language.ts";
 import { kindOfWork } from "../score/work-kind.ts";
 import { consume, consumeToolUse } from "../store/markers.ts";
+import type { Project } from "../store/project.ts";
 import { readSettings } from "../store/settings.ts";
 import { hooksAreOff } from "../store/switch.ts";
 import { takeBaseline } from "./baseline.ts";
 import type { Engine } from "./engine.ts";
 import { ownerFor, reconciled } from "./owner.ts";
 import { promptFor } from "./prompts.ts";
+import { retire } from "./worktrees.ts";
 
 export interface RunRequest {
   task: string;
@@ -29,7 +33,9 @@ export interface RunRequest {
   /** Flags that were read as words of the task. */
   flagsInTask?: string[];
   /** What a mode other than `/do` brings. */
-  seed?: Pick<RunSeed, "tasks" | "improve" | "planFile" | "byproducts">;
+  seed?: Pick<RunSeed, "tasks" | "improve" | "planFile" | "byproducts" | "crew" | "spec">;
+  /** Tasks for a crew, which start once the baseline is there. */
+  planned?: Task[];
 }
 
 /** Starts a run and takes its baseline. An empty reply means that it was stopped first. */
@@ -43,21 +49,30 @@ export async function startRun(engine: Engine, session: Session, request: RunReq
   const complexity = scoreComplexity(task);
   const snapshots = project.repo ? "project" : "private";
   const now = Date.now();
+  const id = runId(now);
 
   engine.store.setAsideDamaged();
+  const latest = engine.store.read();
+  if (latest) {
+    refuseIfLive(latest, session);
+    await retire(engine, latest, latest.crew?.workers ?? [], false);
+  }
   const started = await engine.change("start", (previous) => {
     if (previous) refuseIfLive(previous, session);
     // A kill switch that no run was there to obey is not meant for this one.
     consume(project.killSwitch);
     consumeToolUse(project);
+    const tree = project.snapshots(snapshots).begin();
     return newRun(
       {
-        id: runId(now),
+        id,
         mode: request.mode ?? modeFor(complexity.score),
         limits: { ...DEFAULT_LIMITS, maxIterations: settings.max_iterations, ...request.limits },
         owner: ownerFor(session),
         branch: project.repo ? currentBranch(project.repo) : null,
-        tree: project.snapshots(snapshots).begin(),
+        tree,
+        restore: restorePoint(project, `${id}/restore`, snapshots, tree),
+        tasks: request.planned,
         language: settings.default_language ?? languageOf(task),
         ...request.seed,
         task,
@@ -71,7 +86,10 @@ export async function startRun(engine: Engine, session: Session, request: RunReq
     );
   });
   if (started) writeFileSync(project.runFile(started.id, "task.md"), task);
-  const run = started && (await takeBaseline(engine, started));
+  const { planned } = request;
+  const based = started && (await takeBaseline(engine, started));
+  const run =
+    based && planned ? await engine.advance(based, "planned", (live) => beginExecution(live, planned)) : based;
   if (!run) return {};
   return {
     toUser: renderRun("cards/start", run, { flagsInTask: request.flagsInTask }),
@@ -82,6 +100,12 @@ export async function startRun(engine: Engine, session: Session, request: RunReq
       context: projectContext(project.root, project.repo, settings.docker_analysis),
     }),
   };
+}
+
+/** What a rollback returns to, kept from garbage collection under `name`. */
+export function restorePoint(project: Project, name: string, kind: Run["snapshots"], tree: string): Run["restore"] {
+  project.snapshots(kind).keep(name, tree);
+  return { tree, head: (project.repo && commitOf(project.repo, "HEAD")) ?? null };
 }
 
 export function refuseIfLive(run: Run, session: Session): void {

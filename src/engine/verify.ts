@@ -82,6 +82,7 @@ export async function verify(project: Project, request: VerifyRequest): Promise<
     owner: { session: "", pid: null, transcript: "", cursor: 0, meters: {} },
     snapshots: "project" as const,
     branch: currentBranch(repo),
+    restore: { tree, head: null },
     stack,
     limits,
     options,

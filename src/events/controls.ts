@@ -6,14 +6,14 @@ import type { Session } from "../host/events.ts";
 import type { Reply } from "../host/reply.ts";
 import { readUserActivity } from "../host/transcript.ts";
 import { end } from "../run/lifecycle.ts";
-import { isLive, type Run } from "../run/state.ts";
+import { isLive, type Run, STAGES } from "../run/state.ts";
 import { paragraphs } from "../text.ts";
 
 /** These only show something, so the host's later delivery may show it afresh. */
-const READ_ONLY = ["status", "help", "doctor"];
+const READ_ONLY = ["status", "help", "doctor", "plan", "score"];
 
 /** These need the working tree to themselves. */
-const WAITS_ITS_TURN = ["do", "start", "verify", "wizard"];
+const WAITS_ITS_TURN = ["do", "start", "verify", "wizard", "go", "rollback", ...STAGES];
 
 export function commandKey(name: string, args: string): string {
   return `/pawl:${name} ${args.trim()}`.trim();

@@ -4,13 +4,14 @@ import { messageOf, UserError } from "../errors.ts";
 import { type HookCall, parseHookCall, type Session } from "../host/events.ts";
 import { encodeReply, type HookOutput, type Reply } from "../host/reply.ts";
 import { REVIEWER } from "../run/review.ts";
-import type { Run } from "../run/state.ts";
+import { isLive, type Run } from "../run/state.ts";
 import { isAttached, isSessionMarked, markProject, markSession } from "../store/markers.ts";
 import { Project } from "../store/project.ts";
 import { DamagedState } from "../store/store.ts";
 import { paragraphs } from "../text.ts";
 import { onIdlePrompt } from "./activation.ts";
 import { onCommand } from "./command.ts";
+import { onLaunched } from "./hand-out.ts";
 import { onPrompt } from "./prompt.ts";
 import { onReviewerStart, onReviewerStop } from "./reviewer.ts";
 import { onApiError, onSessionEnd, onSessionStart, wakeAtStart } from "./session.ts";
@@ -18,6 +19,7 @@ import { onStop } from "./stop.ts";
 import { onToolRan } from "./tool-ran.ts";
 import { onToolRequest } from "./tool-request.ts";
 import { onAnswers } from "./wizard.ts";
+import { onWorkerStart, onWorkerStop } from "./worker.ts";
 
 /** Always gives the host a well-formed reply: a fault is told to the user, and never continues the loop. */
 export async function answerHook(hookName: string, payload: string, env: NodeJS.ProcessEnv): Promise<HookOutput> {
@@ -56,7 +58,7 @@ async function handle(engine: Engine, call: HookCall): Promise<Reply> {
     if (error instanceof DamagedState) {
       mark(undefined);
       markProject(engine.project, undefined);
-    } else if (call.event.kind === "stop") {
+    } else if (call.event.kind === "stop" || call.event.kind === "agent-stop") {
       const run = engine.store.read();
       if (run?.owner.session === session.id) await halt(engine, run, "pawl-error", messageOf(error));
       throw new UserError(`Pawl stopped the run: ${messageOf(error)}\nOnce that is fixed, type /pawl:resume.`);
@@ -77,7 +79,9 @@ async function dispatch(engine: Engine, { session, event }: HookCall): Promise<R
   }
   const run = engine.store.read();
   if (event.kind === "session-start") return onSessionStart(engine, session, event, run);
-  if (!owns(session, run)) return event.kind === "prompt" ? onIdlePrompt(engine, session, event) : {};
+  if (event.kind === "prompt" && !(owns(session, run) && (isLive(run) || run.awaits)))
+    return onIdlePrompt(engine, session, event);
+  if (!owns(session, run)) return {};
   switch (event.kind) {
     case "prompt":
       return onPrompt(engine, session, event, run);
@@ -86,9 +90,11 @@ async function dispatch(engine: Engine, { session, event }: HookCall): Promise<R
     case "tool-ran":
       return onToolRan(engine, event, run);
     case "agent-start":
-      return event.type === REVIEWER ? onReviewerStart(engine, event, run) : {};
+      return event.type === REVIEWER ? onReviewerStart(engine, event, run) : onWorkerStart(engine, event, run);
     case "agent-stop":
-      return event.type === REVIEWER ? onReviewerStop(engine, event, run) : {};
+      return event.type === REVIEWER ? onReviewerStop(engine, event, run) : onWorkerStop(engine, event, run);
+    case "agent-launched":
+      return onLaunched(engine, event, run);
     case "stop":
       return onStop(engine, session, event, run);
     case "api-error":

@@ -1,11 +1,13 @@
 import { conclude, halt } from "../engine/ending.ts";
 import type { Engine } from "../engine/engine.ts";
 import { heardFrom, reconciled } from "../engine/owner.ts";
+import { promptFor } from "../engine/prompts.ts";
 import { resumeRun } from "../engine/resume.ts";
 import type { EventOf, Session } from "../host/events.ts";
 import type { Reply } from "../host/reply.ts";
 import { render } from "../report/render.ts";
 import { end, steer, tick } from "../run/lifecycle.ts";
+import { toHandOut } from "../run/schedule.ts";
 import { isLive, type Run } from "../run/state.ts";
 import { isStopWord } from "../run/stop-word.ts";
 import { whenStarted } from "./controls.ts";
@@ -29,5 +31,9 @@ export async function onPrompt(engine: Engine, session: Session, event: EventOf<
   });
   if (stopping) await halt(engine, run, "user");
   const ending = await conclude(engine);
+  // A worker's ending wakes the lead, which can hand out what has become due at once.
+  if (event.from === "machine" && run.crew && isLive(run) && !ending && toHandOut(run).length > 0) {
+    return { toModel: await promptFor(engine, "continue", run, { after: "hand-out" }) };
+  }
   return { toUser: ending, toModel: ending && event.from === "user" ? render("prompts/ended") : undefined };
 }

@@ -1,3 +1,4 @@
+import { finishTasks } from "../engine/closing.ts";
 import { conclude } from "../engine/ending.ts";
 import { type Engine, isSameLiveRun } from "../engine/engine.ts";
 import { heardFrom, metered } from "../engine/owner.ts";
@@ -8,7 +9,9 @@ import type { Site } from "../gate/terms.ts";
 import type { EventOf, Session } from "../host/events.ts";
 import type { Reply } from "../host/reply.ts";
 import { readUserActivity } from "../host/transcript.ts";
+import { allLanded } from "../run/crew.ts";
 import { tick } from "../run/lifecycle.ts";
+import { toHandOut } from "../run/schedule.ts";
 import { readSignals, type Signals } from "../run/signals.ts";
 import { activeTask, isLive, type Run } from "../run/state.ts";
 import { gateFor, step } from "../run/step.ts";
@@ -16,6 +19,7 @@ import type { Continuation } from "../run/transitions.ts";
 import { consumeToolUse } from "../store/markers.ts";
 import { paragraphs } from "../text.ts";
 import { applyControls } from "./controls.ts";
+import { sweep } from "./hand-out.ts";
 
 export async function onStop(engine: Engine, session: Session, event: EventOf<"stop">, stored: Run): Promise<Reply> {
   if (stored.owner.firstTurn) await engine.advance(stored, "turn", (live) => heardFrom(live, undefined));
@@ -26,19 +30,24 @@ export async function onStop(engine: Engine, session: Session, event: EventOf<"s
   return { ...reply, toUser: paragraphs(said, reply.toUser, ending) };
 }
 
-async function takeTurn(engine: Engine, session: Session, event: EventOf<"stop">, run: Run): Promise<Reply> {
+async function takeTurn(engine: Engine, session: Session, event: EventOf<"stop">, stopped: Run): Promise<Reply> {
+  let run = stopped;
   if (session.planMode) {
     await engine.advance(run, "plan-mode", (live) => tick(live, Date.now(), false));
     return {};
   }
   const said = readSignals(event.message);
-  if (event.agentsRunning && said.blocked === undefined) {
+  const leading = run.crew !== undefined && run.tasks.length > 0;
+  if (leading) run = await sweep(engine, run, event.runningAgents);
+  if (!isLive(run)) return {};
+  if (event.runningAgents.length > 0 && !(leading && toHandOut(run).length > 0) && said.blocked === undefined) {
     // The host wakes the session when an agent ends, and the stop comes again.
-    const postponed = said.claim || said.plan !== undefined || run.postponed;
+    const postponed = !leading && (said.claim || said.plan !== undefined || run.postponed);
     await engine.advance(run, "waiting", (live) => ({ ...tick(live, Date.now()), toolless: 0, postponed }));
     return {};
   }
-  return judgeTurn(engine, run, said);
+  // The final gate of a crew needs no claim: each task has had its own.
+  return judgeTurn(engine, run, allLanded(run) && !activeTask(run) ? { ...said, claim: true } : said);
 }
 
 async function judgeTurn(engine: Engine, run: Run, signals: Signals): Promise<Reply> {
@@ -52,6 +61,7 @@ async function judgeTurn(engine: Engine, run: Run, signals: Signals): Promise<Re
   const said = gating ? await applyControls(engine, run) : undefined;
   if (gating && !gate) return { toUser: said };
 
+  const document = run.spec?.stage && (await import("../engine/spec.ts")).examineDocument(engine.project, run);
   let continuation: Continuation | undefined;
   const decided = await engine.advance(run, gate ? "gate" : "stop", (live) => {
     const stepped = step(metered(live), {
@@ -60,21 +70,24 @@ async function judgeTurn(engine: Engine, run: Run, signals: Signals): Promise<Re
       tree,
       changed,
       gate,
+      document,
       usedTool: consumeToolUse(engine.project),
     });
     continuation = stepped.continuation;
     return pastQuietTranscript(stepped.run);
   });
   const closed = decided?.tasks.find(({ id }) => id === activeTask(run)?.id);
-  if (closed?.tree && closed.status === "done") snapshots.keep(`${run.id}/task-${closed.id}`, closed.tree);
+  if (run.mode === "orchestrated" && !run.crew && closed?.tree && closed.status === "done")
+    snapshots.keep(`${run.id}/task-${closed.id}`, closed.tree);
   const next = decided && (await finished(engine, decided));
   if (!next || !isLive(next) || !continuation) return { toUser: said };
   return { toUser: said, toModel: await promptFor(engine, "continue", next, continuation) };
 }
 
 async function finished(engine: Engine, run: Run): Promise<Run> {
-  const closing = run.tasks.some((task) => task.closing);
-  return closing ? (await import("../engine/improvements.ts")).finishImprovement(engine, run) : run;
+  // A task that a worker has closed is that worker's to finish.
+  const closing = run.tasks.some((task) => task.closing && !task.handedTo);
+  return closing ? finishTasks(engine, run) : run;
 }
 
 /** Moves the cursor over lines that hold nothing to act on, so that no stop reads them again. */

@@ -1,41 +1,50 @@
 import type { Engine } from "../engine/engine.ts";
-import { withTouched } from "../engine/improvements.ts";
+import { withTouched } from "../engine/own-work.ts";
+import { deskOf } from "../engine/worktrees.ts";
 import { UserError } from "../errors.ts";
 import type { Check } from "../evidence/check.ts";
-import { numbersIn } from "../evidence/claims.ts";
+import { type Call, numbersIn } from "../evidence/claims.ts";
 import { covers, witnessKey } from "../evidence/witness.ts";
 import { currentChecks } from "../gate/current-checks.ts";
 import type { EventOf, ShellCall } from "../host/events.ts";
 import type { Reply } from "../host/reply.ts";
 import { isLive, type Run } from "../run/state.ts";
+import { workerOf } from "../run/worker.ts";
 import { takeTreeBefore } from "../store/markers.ts";
 
 const CALLS_KEPT = 40;
 const MAX_COMMAND_CHARS = 2000;
 
-export async function onToolRan(engine: Engine, { call, shell }: EventOf<"tool-ran">, run: Run): Promise<Reply> {
+export async function onToolRan(engine: Engine, { call, agent, shell }: EventOf<"tool-ran">, run: Run): Promise<Reply> {
   const before = takeTreeBefore(engine.project, call);
   if (!isLive(run) || !(shell || before)) return {};
-  const snapshots = engine.project.snapshots(run.snapshots);
+  const worker = workerOf(run, agent);
+  const { root, snapshots } = deskOf(engine.project, run, worker);
   const tree = snapshots.take();
-  const witnessed = shell
-    ? candidates(engine.project.root, run).filter((check) => covers(shell, check.command, engine.project.root))
-    : [];
+  const witnessed = shell ? candidates(root, run).filter((check) => covers(shell, check.command, root)) : [];
   await engine.advance(run, "ran", (live) => {
     const noted = withTouched(live, snapshots, before ?? tree, tree);
-    return shell ? withCall(noted, shell, tree, witnessed) : noted;
+    return shell ? withCall(noted, shell, { tree, agent: worker?.agent }, witnessed) : noted;
   });
   return {};
 }
 
 /** Records a command that the model has run itself: as evidence for its claims, and as leave to run a changed check. */
-function withCall(run: Run, { command, succeeded, output }: ShellCall, tree: string, witnessed: Check[]): Run {
-  const call = { command: command.slice(0, MAX_COMMAND_CHARS), succeeded, tree, numbers: numbersIn(output) };
-  const others = run.ran.filter((earlier) => earlier.command !== call.command || earlier.succeeded !== succeeded);
+function withCall(
+  run: Run,
+  { command, succeeded, output }: ShellCall,
+  where: Pick<Call, "tree" | "agent">,
+  witnessed: Check[],
+): Run {
+  const call = { ...where, command: command.slice(0, MAX_COMMAND_CHARS), succeeded, numbers: numbersIn(output) };
+  const own = run.ran.filter(
+    (earlier) => earlier.agent === call.agent && (earlier.command !== call.command || earlier.succeeded !== succeeded),
+  );
+  const others = run.ran.filter(({ agent }) => agent !== call.agent && (agent === undefined || workerOf(run, agent)));
   return {
     ...run,
     witnessed: [...new Set([...run.witnessed, ...witnessed.map(witnessKey)])],
-    ran: [...others, call].slice(-CALLS_KEPT),
+    ran: [...others, ...[...own, call].slice(-CALLS_KEPT)],
   };
 }
 

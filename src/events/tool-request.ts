@@ -1,7 +1,8 @@
 import { copyFileSync, statSync } from "node:fs";
 import { homedir } from "node:os";
-import { relative } from "node:path";
+import { join, relative } from "node:path";
 import type { Engine } from "../engine/engine.ts";
+import { onlyLooks } from "../engine/own-work.ts";
 import { gitCall } from "../guard/git-call.ts";
 import { type Action, judgeAction } from "../guard/judge.ts";
 import { isPlanFile } from "../guard/plans.ts";
@@ -10,14 +11,18 @@ import type { EventOf, Session } from "../host/events.ts";
 import type { Reply } from "../host/reply.ts";
 import { render } from "../report/render.ts";
 import { limitReached, tick } from "../run/lifecycle.ts";
-import { isLive, type Run } from "../run/state.ts";
+import { isLive, type Run, worksInPlace } from "../run/state.ts";
+import { workerOf } from "../run/worker.ts";
 import { invocations } from "../shell/invocations.ts";
 import { markToolUse, markTreeBefore } from "../store/markers.ts";
 import type { Project } from "../store/project.ts";
 import { forbiddenPaths, readSettings } from "../store/settings.ts";
+import { onDelegation } from "./hand-out.ts";
 
 /** An agent's own calls are seen one by one. */
 const READS_ONLY = /^(Read|Grep|Glob|Web\w+|Agent|Skill|Task\w*|TodoWrite|ToolSearch)$/;
+
+const COMMITTING = ["commit", "revert", "cherry-pick", "merge", "am", "pull", "rebase"];
 
 export async function onToolRequest(
   engine: Engine,
@@ -26,26 +31,43 @@ export async function onToolRequest(
   run: Run,
 ): Promise<Reply> {
   const { project } = engine;
+  const worker = workerOf(run, event.agent);
+  if (worker && (worker.dismissed || !isLive(run))) return { deny: render("prompts/dismissed") };
   if (!isLive(run)) return {};
-  if (!event.byAgent) markToolUse(project);
+  if (!event.agent) markToolUse(project);
   if (run.clockRunning === session.planMode) {
     await engine.advance(run, "mode", (live) => tick(live, Date.now(), !session.planMode));
   }
   if (event.tool === "AskUserQuestion" && !session.planMode) return { deny: render("prompts/no-questions") };
   if (limitReached(tick(run, Date.now())) === "max-time") return { deny: render("prompts/out-of-time") };
-  if (run.improve && !READS_ONLY.test(event.tool))
+  if (run.crew && event.delegation) return onDelegation(engine, event.delegation, run);
+  const inPlace = worksInPlace(run) && !worker?.worktree;
+  if (inPlace && !READS_ONLY.test(event.tool) && !onlyLooks(event.action, run))
     markTreeBefore(project, event.call, project.snapshots(run.snapshots).take());
-  if (!event.action) return {};
-  if (run.improve && makesCommit(event.action))
+  const { action } = event;
+  if (!action) return {};
+  if (inPlace && makesCommit(action))
     return { deny: render("prompts/denied", { rule: "commit", subject: "git commit" }) };
+  if (
+    run.spec?.stage &&
+    action.kind === "write" &&
+    isOutsideSpec(relative(project.root, action.path), run.spec.folder)
+  ) {
+    return { deny: render("prompts/denied", { rule: "planning", subject: action.path }) };
+  }
 
   const place = { root: project.root, gitDir: project.repo?.gitDir, home: homedir() };
+  const roots = worker?.worktree
+    ? [project.root, join(worker.worktree.top, relative(project.repo?.top ?? "", project.root))]
+    : [project.root];
   // The rules that need no settings come first, so that a mistake in the settings does not switch them off.
   const denial =
-    judgeAction(event.action, { ...place, forbidden: [] }) ??
-    judgeAction(event.action, { ...place, forbidden: forbiddenPaths(readSettings(project.root)) });
+    judgeAction(action, { ...place, forbidden: [] }) ??
+    roots
+      .map((root) => judgeAction(action, { ...place, root, forbidden: forbiddenPaths(readSettings(project.root)) }))
+      .find(Boolean);
   if (!denial) {
-    archivePlans(project, run, event.action);
+    archivePlans(project, run, action);
     return {};
   }
   engine.store.journal(run, { event: "denied", ...denial });
@@ -55,7 +77,8 @@ export async function onToolRequest(
 function archivePlans(project: Project, run: Run, action: Action): void {
   for (const path of pathsWritten(action)) {
     const name = relative(project.root, path);
-    if (name.startsWith("..") || !isPlanFile(name) || !statSync(path, { throwIfNoEntry: false })?.isFile()) continue;
+    if (/^(\.\.|\.claude)\//.test(name) || !isPlanFile(name) || !statSync(path, { throwIfNoEntry: false })?.isFile())
+      continue;
     copyFileSync(path, project.runFile(run.id, `archive/${Date.now()}/${name}`));
   }
 }
@@ -63,6 +86,10 @@ function archivePlans(project: Project, run: Run, action: Action): void {
 function makesCommit(action: Action): boolean {
   return (
     action.kind === "shell" &&
-    invocations(action.command, action.cwd, {}).some((call) => gitCall(call)?.verb === "commit")
+    invocations(action.command, action.cwd, {}).some((call) => COMMITTING.includes(gitCall(call)?.verb ?? ""))
   );
+}
+
+function isOutsideSpec(path: string, folder: string): boolean {
+  return !path.startsWith("../") && !path.startsWith(`${folder}/`);
 }

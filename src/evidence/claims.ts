@@ -72,3 +72,9 @@ export function checkClaims(
     evidence: checked.filter(({ shortfall }) => !shortfall).map(({ text, verified }) => ({ text, verified })),
   };
 }
+
+/** Why the record does not show `command` succeeding on the current tree. A call that could hide its exit code shows nothing. */
+export function verificationShortfall(command: string, record: CallRecord): Shortfall | undefined {
+  const showsExit = (call: Call) => !/[|;\n!]|(?<![&>])&(?![&>])/.test(call.command.trim().replace(command, ""));
+  return shortfallOf(command, "", { ...record, calls: record.calls.filter(showsExit) });
+}

@@ -2,7 +2,18 @@ import * as v from "valibot";
 import { digestOf } from "../digest.ts";
 import { withoutNoise } from "./output/noise.ts";
 
-const BLOCKING = ["target", "regression", "open-task", "unreadable", "false-claim", "undone"] as const;
+const BLOCKING = [
+  "target",
+  "regression",
+  "open-task",
+  "unreadable",
+  "false-claim",
+  "undone",
+  "entangled",
+  "conflict",
+  "unverified",
+  "document",
+] as const;
 const WAIVABLE = [
   "inherited",
   "removed",

@@ -31,27 +31,36 @@ export async function runInScratch(trial: Trial, site: Site): Promise<CheckRun[]
   const namesRealTree = ({ command, definition }: Check) =>
     [command, ...Object.values(definition)].some((text) => text.includes(top));
   if (trial.checks.some(namesRealTree)) return undefined;
+  return inScratch(trial, site, async (root) => {
+    for (const [path, text] of trial.rewritten ?? []) {
+      mkdirSync(dirname(join(root, path)), { recursive: true });
+      if (lstatSync(join(root, path), { throwIfNoEntry: false })?.isSymbolicLink()) rmSync(join(root, path));
+      writeFileSync(join(root, path), text);
+    }
+    const bench = loggingAs(trial.name, { ...site, root, original: site.original ?? site.root });
+    const runs = await runChecks(trial.checks, bench, trial.only);
+    return runs.some(({ leaked }) => leaked) ? undefined : runs;
+  });
+}
+
+/** Gives `use` the project's folder, and the top of the working tree, in a copy that lasts as long as the call. */
+export async function inScratch<T>(
+  { tree, current }: Pick<Trial, "tree" | "current">,
+  site: Site,
+  use: (root: string, top: string) => Promise<T>,
+): Promise<T> {
+  const { top } = site.snapshots.repo;
   const scratch = realpathSync(mkdtempSync(join(tmpdir(), "pawl-scratch-")));
   try {
     const copy = join(scratch, basename(top));
     const root = join(copy, relative(top, site.root));
     mkdirSync(root, { recursive: true });
     // Sources come last, so that they are newer than any build that was copied.
-    for (const path of site.snapshots.outside(trial.current))
+    for (const path of site.snapshots.outside(current))
       await bringAlong(join(top, path), join(copy, path), site.signal);
-    site.snapshots.checkOut(trial.tree, copy);
+    site.snapshots.checkOut(tree, copy);
     borrowHistory(site.snapshots.repo, copy);
-    for (const [path, text] of trial.rewritten ?? []) {
-      mkdirSync(dirname(join(root, path)), { recursive: true });
-      if (lstatSync(join(root, path), { throwIfNoEntry: false })?.isSymbolicLink()) rmSync(join(root, path));
-      writeFileSync(join(root, path), text);
-    }
-    const runs = await runChecks(
-      trial.checks,
-      loggingAs(trial.name, { ...site, root, original: site.root }),
-      trial.only,
-    );
-    return runs.some(({ leaked }) => leaked) ? undefined : runs;
+    return await use(root, copy);
   } finally {
     rmSync(scratch, { recursive: true, force: true });
   }

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { UserError } from "../errors.ts";
 import { commitOf } from "./base.ts";
-import { fields, git } from "./git.ts";
+import { git } from "./git.ts";
 import { mergeTrees } from "./merge.ts";
 import type { Snapshots } from "./snapshots.ts";
 
@@ -35,19 +35,33 @@ export function commitPatch(
     throw new UserError(`it cannot be told apart from your uncommitted changes to ${conflicts.join(", ")}`);
   const submodule = snapshots.diff(head, tree).find(({ mode }) => mode === "160000");
   if (submodule) throw new UserError(`it changes the submodule ${submodule.path}, which needs a commit of its own`);
-  if (tree === head) return undefined;
+  if (tree === head) {
+    // After a crash the commit can be there while the index is not yet up to date.
+    unstage(
+      snapshots,
+      snapshots.diff(patch.from, patch.to).map(({ path }) => path),
+    );
+    return undefined;
+  }
 
-  const staged = new Set(fields(git(repo, ["diff-index", "--cached", "--name-only", "-z", head])));
+  const parent = commitOf(repo, "HEAD");
   snapshots.withIndex(undefined, (env) => {
     git(repo, ["read-tree", tree], { env });
     git(repo, ["commit", "--quiet", "--cleanup=whitespace", "--file=-"], { env, input: message });
   });
-  const committed = fields(git(repo, ["diff-tree", "-r", "--name-only", "-z", head, "HEAD"])).filter(
-    (path) => !staged.has(path),
-  );
-  if (committed.length > 0)
-    git(repo, ["reset", "--quiet", "--pathspec-from-file=-", "--pathspec-file-nul"], {
-      input: committed.map((path) => `:(literal)${path}`).join("\0"),
-    });
+  const intended = snapshots.diff(head, tree).map(({ path }) => path);
+  const added = snapshots.diff(tree, headTree(snapshots)).filter(({ path }) => !intended.includes(path));
+  if (added.length > 0) {
+    git(repo, parent ? ["update-ref", "HEAD", parent] : ["update-ref", "-d", "HEAD"]);
+    throw new UserError(`a git hook added other files to it: ${added.map(({ path }) => path).join(", ")}`);
+  }
+  unstage(snapshots, intended);
   return commitOf(repo, "HEAD");
+}
+
+/** Makes the user's index agree with HEAD for these paths. */
+export function unstage(snapshots: Snapshots, paths: string[]): void {
+  if (paths.length === 0) return;
+  const input = paths.map((path) => `:(literal)${snapshots.inRepo(path)}`).join("\0");
+  git(snapshots.repo, ["reset", "--quiet", "--pathspec-from-file=-", "--pathspec-file-nul"], { input });
 }

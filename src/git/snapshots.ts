@@ -1,4 +1,4 @@
-import { cpSync, existsSync, lstatSync, mkdirSync, mkdtempSync, renameSync, rmSync } from "node:fs";
+import { cpSync, existsSync, lstatSync, mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import { UserError } from "../errors.ts";
 import { fields, findRepo, git, type Repo, trackedAmong } from "./git.ts";
@@ -72,6 +72,7 @@ export class Snapshots {
       for (const flag of present.length > 0 ? ["--no-assume-unchanged", "--no-skip-worktree"] : []) {
         git(this.repo, ["update-index", flag, "-z", "--stdin"], { env, input: present.join("\0") });
       }
+      this.rememberIgnored(env);
       const tree = this.writeTree(env);
       renameSync(env.GIT_INDEX_FILE, join(this.folder, this.seed));
       return tree;
@@ -81,7 +82,9 @@ export class Snapshots {
   /** The id of the content as it is now, committed or not. */
   take(): string {
     const seed = join(this.folder, this.seed);
-    return existsSync(seed) ? this.withIndex(seed, (env) => this.writeTree(env)) : this.begin();
+    return existsSync(seed) && existsSync(this.ignoredList())
+      ? this.withIndex(seed, (env) => this.writeTree(env))
+      : this.begin();
   }
 
   diff(from: string, to: string): Change[] {
@@ -190,13 +193,22 @@ export class Snapshots {
     return this.project === this.repo.top ? path : relative(this.project, join(this.repo.top, path));
   }
 
-  private inRepo(path: string): string {
+  inRepo(path: string): string {
     return relative(this.repo.top, resolve(this.project, path));
   }
 
   private writeTree(env: Record<string, string>): string {
     const excludes = EXCLUDES.map((pattern) => `--exclude=${pattern}`);
-    const list = ["ls-files", "-z", "-t", "--modified", "--others", "--exclude-standard", ...excludes];
+    const list = [
+      "ls-files",
+      "-z",
+      "-t",
+      "--modified",
+      "--others",
+      "--exclude-standard",
+      `--exclude-from=${this.ignoredList()}`,
+      ...excludes,
+    ];
     const entries = fields(git(this.repo, list, { env }));
     const tagged = (tag: string) => entries.filter((entry) => entry.startsWith(tag)).map((entry) => entry.slice(2));
     const untracked = tagged("?");
@@ -215,6 +227,22 @@ export class Snapshots {
     }
     for (const path of this.submodules()) this.noteSubmodule(path, env);
     return git(this.repo, ["write-tree"], { env });
+  }
+
+  /** What is ignored at the start stays so. Were a rule dropped, a file such as `.env` would look like the run's work. */
+  private rememberIgnored(env: Record<string, string>): void {
+    const ignored = fields(
+      git(this.repo, ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"], { env }),
+    );
+    // A folder is also listed when all that is in it happens to be ignored. Its files then follow it, and only they count.
+    const patterns = ignored
+      .filter((path, index) => !path.includes("\n") && !(path.endsWith("/") && ignored[index + 1]?.startsWith(path)))
+      .map((path) => `/${path.replace(/[\\*?[ ]/g, "\\$&")}\n`);
+    writeFileSync(this.ignoredList(), patterns.join(""));
+  }
+
+  private ignoredList(): string {
+    return join(this.folder, `${this.seed}.ignored`);
   }
 
   private submodules(): string[] {

@@ -8,6 +8,8 @@ export interface Reply {
   toModel?: string;
   /** Refuses a tool call, with the reason. There is no way to allow one. */
   deny?: string;
+  /** Replaces a tool call's input. The call still needs its permission. */
+  toolInput?: object;
   /** Answers a command with `toUser` alone, so that the model is not called. */
   answered?: boolean;
   /** A first message for a session that is starting. */
@@ -27,11 +29,12 @@ export function encodeReply(hookEventName: string, reply: Reply): HookOutput {
   return { stdout: toJson(hookEventName, reply), stderr: "", exitCode: 0 };
 }
 
-function toJson(hookEventName: string, { toUser, toModel, deny, answered, opening }: Reply): string {
+function toJson(hookEventName: string, { toUser, toModel, deny, toolInput, answered, opening }: Reply): string {
   // The host puts words of its own before the text, so a card starts on the next line.
   if (answered) return JSON.stringify({ continue: false, stopReason: toUser?.includes("\n") ? `\n${toUser}` : toUser });
   const specific = {
     ...(toModel && { additionalContext: toModel }),
+    ...(toolInput && { updatedInput: toolInput }),
     ...(opening && { initialUserMessage: opening }),
     ...(deny && { permissionDecision: "deny", permissionDecisionReason: deny }),
   };

@@ -92,3 +92,13 @@ export function previousPrompt(transcript: string, current: string): string | un
   });
   return last;
 }
+
+/** The prompt that an agent was started with. */
+export function firstPrompt(transcript: string): string {
+  let first: string | undefined;
+  scanLines(transcript, 0, ['"role":"user","content":"'], (line) => {
+    const { success, output } = v.safeParse(PromptSchema, line);
+    if (success) first ??= output.message.content;
+  });
+  return first ?? "";
+}

@@ -10,8 +10,10 @@ const BUDGETS = [
   { inlineTask: false, details: 1, items: 3 },
 ];
 
+export type Prompt = "start" | "continue" | "review" | "spec" | "hand-out" | "brief" | "worker";
+
 /** The fullest form of a prompt that the host will hand to the model whole. */
-export function renderPrompt(name: "start" | "continue" | "review", run: Run, values: object = {}): string {
+export function renderPrompt(name: Prompt, run: Run, values: object = {}): string {
   let prompt = "";
   for (const budget of BUDGETS) {
     prompt = renderRun(`prompts/${name}`, run, { ...values, budget });

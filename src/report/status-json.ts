@@ -22,5 +22,9 @@ export function statusJson(run: Run | undefined) {
       blocking: isBlocking(finding),
     })),
     tokens: run.tokens,
+    stage: run.spec?.stage ?? null,
+    workers: (run.crew?.workers ?? [])
+      .filter(({ dismissed }) => !dismissed)
+      .map(({ agent, task = null }) => ({ agent, task })),
   };
 }

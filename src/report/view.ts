@@ -1,5 +1,7 @@
 import { type Finding, isBlocking } from "../evidence/finding.ts";
 import { strategyAt } from "../run/recovery.ts";
+import { toHandOut } from "../run/schedule.ts";
+import { documentOf, stageAfter } from "../run/spec.ts";
 import { activeTask, isLastTask, type Run, statusOf } from "../run/state.ts";
 import { runFolder } from "../store/project.ts";
 import { render } from "./render.ts";
@@ -26,9 +28,13 @@ export function viewOf(run: Run) {
     run,
     status: statusOf(run),
     folder: runFolder(run.id),
-    phase: run.mode === "orchestrated" ? activeTask(run) : undefined,
+    phase: run.mode === "orchestrated" && !run.crew ? activeTask(run) : undefined,
     language: run.language,
     current: activeTask(run),
+    due: toHandOut(run),
+    document: run.spec?.stage && documentOf(run.spec.folder, run.spec.stage),
+    nextStage: run.spec?.stage && (stageAfter(run.spec.stage) ?? "go"),
+    workers: run.crew?.workers.filter(({ dismissed }) => !dismissed) ?? [],
     planning: run.improve ? !activeTask(run) : run.tasks.length === 0,
     lastTask: isLastTask(run),
     tasksDone: run.tasks.filter((task) => task.status === "done").length,

@@ -1,8 +1,8 @@
-import { isTarget } from "../score/targets.ts";
 import { clip, headline } from "../text.ts";
 import { end } from "./lifecycle.ts";
 import { FRESH_RECOVERY } from "./recovery.ts";
-import { activeTask, type Baseline, type Improve, type Run, statusOf, type Task } from "./state.ts";
+import { activeTask, type Improve, type Run, statusOf, type Task } from "./state.ts";
+import { targeting } from "./targeting.ts";
 import {
   type Continuation,
   closeActive,
@@ -93,17 +93,6 @@ function setAside(run: Run): Run {
     tasks: closeActive(run.tasks, { status: "failed", closing: true, summary }),
     recovery: FRESH_RECOVERY,
   };
-}
-
-/** Failures that the improvement names become its targets. */
-function targeting(title: string, baseline: Baseline): Baseline {
-  const known = { ...baseline.known };
-  for (const [key, failure] of Object.entries(known)) {
-    const check = baseline.results.find(({ id }) => id === failure.check);
-    const test = check?.testsFailed ? failure.subject.replace(/ \([^()]*\)$/, "") : undefined;
-    if (check && isTarget(title, { ...check, test })) known[key] = { ...failure, standing: "target" };
-  }
-  return { ...baseline, known, targets: Object.keys(known).filter((key) => known[key]?.standing === "target") };
 }
 
 function isSameWork(a: string, b: string): boolean {

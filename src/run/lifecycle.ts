@@ -5,8 +5,8 @@ import { type Cause, isLive, type Limits, type Owner, type Run, statusOf, type T
 export const DEFAULT_LIMITS: Limits = { maxIterations: 25, maxTimeMs: 4 * 3_600_000, checkTimeoutMs: 30 * 60_000 };
 
 type Given = "id" | "mode" | "task" | "complexity" | "stack" | "language" | "limits" | "options" | "owner";
-export type RunSeed = Pick<Run, Given | "snapshots" | "branch" | "tree" | "checks"> &
-  Partial<Pick<Run, "tasks" | "improve" | "planFile" | "byproducts">>;
+export type RunSeed = Pick<Run, Given | "snapshots" | "branch" | "tree" | "checks" | "restore"> &
+  Partial<Pick<Run, "tasks" | "improve" | "planFile" | "byproducts" | "crew" | "spec">>;
 
 export function modeFor(complexity: number): Run["mode"] {
   return complexity <= 2 ? "direct" : "orchestrated";
@@ -28,6 +28,7 @@ export function newRun(seed: RunSeed, now: number): Run {
     recovery: FRESH_RECOVERY,
     changes: [],
     byproducts: seed.byproducts ?? {},
+    touched: {},
     witnessed: [],
     ran: [],
     evidence: [],
@@ -65,7 +66,7 @@ export function limitReached({ iteration, activeMs, limits }: Run): "max-iterati
 export function revive(run: Run, now: number, owner: Owner): Run {
   const last = run.tasks.at(-1);
   const reopened = (task: Task) =>
-    !run.improve && (task.status === "failed" || (task === last && task.status === "done"));
+    !run.improve && !run.crew && (task.status === "failed" || (task === last && task.status === "done"));
   return {
     ...run,
     owner,

@@ -2,6 +2,7 @@ import { finding } from "../evidence/finding.ts";
 import { clip, headline } from "../text.ts";
 import { end } from "./lifecycle.ts";
 import { FRESH_RECOVERY } from "./recovery.ts";
+import { beginExecution } from "./schedule.ts";
 import { isLastTask, type Run, type Task } from "./state.ts";
 import {
   type Continuation,
@@ -16,6 +17,7 @@ import {
 } from "./transitions.ts";
 
 const PHASES = { min: 2, max: 5 };
+const DEPENDS = /\((?:depends on|after):?([^)]*)\)/i;
 
 /** A stop in a `/do` run: one task, or the phases that the model plans. */
 export function stepPhases(run: Run, seen: Observation): Step {
@@ -28,6 +30,7 @@ export function stepPhases(run: Run, seen: Observation): Step {
 function takePlan(run: Run, seen: Observation): Step {
   const { plan, claim } = seen.signals;
   if (plan && plan.length >= PHASES.min && plan.length <= PHASES.max) {
+    if (run.crew) return takeSwarmPlan(run, seen, plan);
     const tasks = plan.map(
       (title, index): Task => ({ id: `${index + 1}`, title: headline(title, 300), status: "open" }),
     );
@@ -37,6 +40,17 @@ function takePlan(run: Run, seen: Observation): Step {
   }
   if (claim && !plan) return tryAgain({ ...run, findings: [finding("open-task", "plan")] }, seen, "refusal");
   return tryAgain(run, seen, plan ? "bad-plan" : "no-claim");
+}
+
+/** A phase may depend only on earlier ones, so there can be no cycle. */
+function takeSwarmPlan(run: Run, seen: Observation, plan: string[]): Step {
+  const tasks = plan.map((item, index): Task => {
+    const dependsOn = DEPENDS.exec(item)?.[1]?.match(/\d+/g) ?? [];
+    return { id: `${index + 1}`, title: headline(item.replace(DEPENDS, ""), 300), status: "open", dependsOn };
+  });
+  if (tasks.some(({ id, dependsOn = [] }) => dependsOn.some((other) => !/^[1-9]$/.test(other) || other >= id)))
+    return tryAgain(run, seen, "bad-plan");
+  return proceed(beginExecution(run, tasks), seen, { after: "hand-out" });
 }
 
 function takeClaim(before: Run, seen: Observation, gate: GateReport): Step {

@@ -4,6 +4,8 @@ import { FindingSchema } from "../evidence/finding.ts";
 import { CheckResultSchema } from "../evidence/result.ts";
 
 export const DO_MODES = ["direct", "orchestrated"] as const;
+export const STAGES = ["research", "requirements", "design", "tasks"] as const;
+export type Stage = (typeof STAGES)[number];
 export const LANGUAGES = ["en", "ro", "ru"] as const;
 export type Language = (typeof LANGUAGES)[number];
 
@@ -15,7 +17,9 @@ export const STATUS_BY_CAUSE = {
   waived: "needs-review",
   "nothing-to-check": "needs-review",
   unproved: "needs-review",
+  "awaiting-review": "waiting",
   question: "blocked",
+  "tasks-failed": "stuck",
   "recovery-spent": "stuck",
   "no-tools": "stuck",
   "max-iterations": "exhausted",
@@ -28,6 +32,7 @@ export const STATUS_BY_CAUSE = {
   "pawl-error": "stopped",
   "commit-refused": "stopped",
   cancel: "cancelled",
+  "rolled-back": "cancelled",
 } as const;
 export type Cause = keyof typeof STATUS_BY_CAUSE;
 export type Status = "running" | "draining" | (typeof STATUS_BY_CAUSE)[Cause];
@@ -37,6 +42,7 @@ export const EXIT_CODES: Record<Status, number> = {
   "needs-review": 2,
   running: 3,
   draining: 3,
+  waiting: 3,
   stopped: 3,
   blocked: 3,
   cancelled: 3,
@@ -82,6 +88,20 @@ const TaskSchema = v.object({
   planned: v.optional(v.object({ id: v.string(), body: v.string() })),
   /** The user chose it, and not the model. */
   focus: v.optional(v.boolean()),
+  dependsOn: v.optional(v.array(v.string())),
+  files: v.optional(v.array(v.string())),
+  /** A command that its worker must be seen to run with success. */
+  verify: v.optional(v.string()),
+  /** The type of agent that the lead has handed it to. */
+  handedTo: v.optional(v.string()),
+  lostWorkers: v.optional(count),
+  /** The lead does it itself. */
+  byLead: v.optional(v.boolean()),
+  /** Its worker needs a person, for the reason in `summary`. */
+  blocked: v.optional(v.boolean()),
+  /** Where tasks run side by side, each has its own. */
+  recovery: v.optional(RecoverySchema),
+  findings: v.optional(v.array(FindingSchema)),
 });
 export type Task = v.InferOutput<typeof TaskSchema>;
 
@@ -171,14 +191,46 @@ const ImproveSchema = v.object({
   rest: v.optional(
     v.object({ baseline: BaselineSchema, gate: v.optional(GateRecordSchema), findings: v.array(FindingSchema) }),
   ),
-  /** The files that the model's tools have changed for it, each as it was just before. */
-  touched: v.record(v.string(), v.object({ mode: v.string(), blob: v.string() })),
 });
 export type Improve = v.InferOutput<typeof ImproveSchema>;
 
+const WorkerSchema = v.object({
+  agent: v.string(),
+  /** Known once the host has said which prompt the agent got. */
+  task: v.optional(v.string()),
+  /** The top of its own worktree, and the tree that its work is a change to. */
+  worktree: v.optional(v.object({ top: v.string(), base: v.string(), conflicts: v.array(v.string()) })),
+  /** Its tree when it last stopped. */
+  lastTree: v.optional(v.string()),
+  /** It may do no more: its task is closed, its run has ended, or it has no worktree in a swarm. */
+  dismissed: v.optional(v.boolean()),
+});
+export type Worker = v.InferOutput<typeof WorkerSchema>;
+
+/** Present when tasks go to agents. */
+const CrewSchema = v.object({
+  swarm: v.boolean(),
+  teammates: v.optional(count),
+  agentType: v.string(),
+  /** `commands.setup`, as the user was shown it. */
+  setup: v.optional(v.string()),
+  /** The user gave no limit of iterations, so it follows the number of tasks. */
+  scalesLimit: v.boolean(),
+  workers: v.array(WorkerSchema),
+});
+export type Crew = v.InferOutput<typeof CrewSchema>;
+
+const SpecSchema = v.object({
+  folder: v.string(),
+  /** The document being written, or awaiting the user. Absent during execution. */
+  stage: v.optional(v.picklist(STAGES)),
+  /** Where to wait for the user: after each document, after the last, or never. */
+  pause: v.picklist(["each", "last", "never"]),
+});
+
 export const RunSchema = v.object({
   id: v.pipe(v.string(), v.regex(/^[\w-]+$/)),
-  mode: v.picklist([...DO_MODES, "improve"]),
+  mode: v.picklist([...DO_MODES, "improve", "spec"]),
   task: v.string(),
   complexity: v.object({ score: count, reasons: v.array(v.string()) }),
   stack: v.array(v.string()),
@@ -186,6 +238,12 @@ export const RunSchema = v.object({
   /** The plan file that tasks come from, relative to the project. */
   planFile: v.optional(v.string()),
   improve: v.optional(ImproveSchema),
+  crew: v.optional(CrewSchema),
+  spec: v.optional(SpecSchema),
+  /** What a rollback returns to: the working tree and HEAD from before execution. */
+  restore: v.object({ tree: v.string(), head: v.nullable(v.string()) }),
+  /** The files that the model's tools have changed for the task in hand, each as it was just before. */
+  touched: v.record(v.string(), v.object({ mode: v.string(), blob: v.string() })),
   /** The iteration at which the user asked for work in flight to land, and the run then to stop. */
   drainingSince: v.optional(count),
   limits: LimitsSchema,
@@ -241,7 +299,13 @@ export const RunSchema = v.object({
   witnessed: v.array(v.string()),
   /** The model's latest Bash calls, each with the tree that it left and the numbers that it printed. */
   ran: v.array(
-    v.object({ command: v.string(), succeeded: v.boolean(), tree: v.string(), numbers: v.array(v.string()) }),
+    v.object({
+      agent: v.optional(v.string()),
+      command: v.string(),
+      succeeded: v.boolean(),
+      tree: v.string(),
+      numbers: v.array(v.string()),
+    }),
   ),
   /** The model's `[VERIFIED: …]` statements that stand. */
   evidence: v.array(v.object({ text: v.string(), verified: v.boolean() })),
@@ -284,5 +348,19 @@ export function isLastTask(run: Run): boolean {
 
 /** Whether a first request to stop lets the work in flight land. */
 export function drains(run: Run): boolean {
-  return run.mode === "improve" && statusOf(run) === "running" && activeTask(run) !== undefined;
+  return (
+    statusOf(run) === "running" && run.tasks.some((task) => task.status === "active" && (run.improve || task.handedTo))
+  );
+}
+
+/** Whether tasks that become commits are worked on in the user's own checkout, where their edits must be told from the user's. */
+export function worksInPlace(run: Run): boolean {
+  if (run.improve) return true;
+  return (
+    run.crew !== undefined && run.tasks.some((task) => task.status === "active" && (task.byLead || !run.crew?.swarm))
+  );
+}
+
+export function withTask(run: Run, id: string, change: Partial<Task>): Run {
+  return { ...run, tasks: run.tasks.map((task) => (task.id === id ? { ...task, ...change } : task)) };
 }

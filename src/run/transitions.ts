@@ -30,6 +30,8 @@ export interface Observation {
   usedTool: boolean;
   /** Present exactly when `gateFor` asks for one. */
   gate?: GateReport;
+  /** While a spec is planned: why its document is not done, or else the tasks that it lists. */
+  document?: { problem: string } | { tasks: Task[]; restore: Run["restore"] };
 }
 
 /** Why the model is asked to go on. */
@@ -46,11 +48,13 @@ export interface Continuation {
     | "landed"
     | "set-aside"
     | "repeat"
-    | "nothing";
+    | "nothing"
+    | "hand-out"
+    | "document";
   remedy?: Remedy;
 }
 
-/** Without a continuation, the run has ended. */
+/** Without a continuation, the run has ended or waits for its workers. */
 export interface Step {
   run: Run;
   continuation?: Continuation;
@@ -58,7 +62,7 @@ export interface Step {
 
 export function withReport(run: Run, report: GateReport, waiver: string | undefined): Run {
   const { findings: found, baseline, byproducts, changes, evidence = run.evidence, ...gate } = report;
-  const findings = applyWaivers(found, run.findings, waiver);
+  const findings = applyWaivers(found, [...run.findings, ...found.filter((each) => each.waiver)], waiver);
   return { ...run, gate, baseline, byproducts, changes, evidence, findings, tree: gate.tree, auditWanted: undefined };
 }
 

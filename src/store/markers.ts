@@ -8,7 +8,7 @@ import type { Project } from "./project.ts";
 // hooks/gate.sh reads these files to decide, without starting Pawl, whether an event matters.
 
 export function isAttached(run: Run | undefined): run is Run {
-  return run !== undefined && (isLive(run) || run.awaits !== undefined);
+  return run !== undefined && (isLive(run) || run.awaits !== undefined || Boolean(run.crew?.workers.length));
 }
 
 export function isUnfinished(run: Run | undefined): run is Run {

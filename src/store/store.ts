@@ -1,15 +1,13 @@
-import { appendFileSync, copyFileSync, mkdirSync, rmSync } from "node:fs";
+import { appendFileSync, copyFileSync, rmSync } from "node:fs";
 import { join, relative } from "node:path";
 import { writeFileSync } from "atomically";
-import { lock } from "proper-lockfile";
 import { UserError } from "../errors.ts";
 import { trackedAmong } from "../git/git.ts";
 import type { Run } from "../run/state.ts";
 import { readText } from "./files.ts";
+import { withLock } from "./lock.ts";
 import type { Project } from "./project.ts";
 import { decodeState, encodeState, type SoundState, type StateFile } from "./state-file.ts";
-
-const LOCK = { realpath: false, stale: 5000, retries: { retries: 600, factor: 1.3, minTimeout: 5, maxTimeout: 50 } };
 
 /** No sound copy of the state is left. */
 export class DamagedState extends UserError {}
@@ -36,12 +34,8 @@ export class Store {
   }
 
   /** Runs `work` with the lock held. A damaged copy is set aside before it is replaced. */
-  async locked<T>(work: (run: Run | undefined, write: (run: Run) => void) => T): Promise<T> {
-    const folder = this.project.vault ?? this.project.home;
-    this.project.prepare();
-    mkdirSync(folder, { recursive: true });
-    const release = await lock(join(folder, "state.json"), LOCK);
-    try {
+  locked<T>(work: (run: Run | undefined, write: (run: Run) => void) => T): Promise<T> {
+    return withLock(this.project, "state.json", () => {
       const copies = this.copies();
       const state = this.believe(copies);
       return work(state?.run, (run) => {
@@ -50,9 +44,7 @@ export class Store {
         for (const { path } of copies) writeFileSync(path, text, { fsyncWait: false });
         writeFileSync(this.project.runFile(run.id, "state.json"), text, { fsync: false });
       });
-    } finally {
-      await release();
-    }
+    });
   }
 
   /** Makes way for a new run when no sound copy is left. */

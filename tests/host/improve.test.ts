@@ -133,3 +133,33 @@ test("a refused commit is reported, and the work stays", async () => {
   await project.run("/pawl:resume", { script: [claim(), ...NOTHING] });
   expect(await subjects(project)).toEqual(["fix the failing test", "Start"]);
 });
+
+test("files that were ignored at the start, and edits saved while the tests run, stay the user's", async () => {
+  const slow = {
+    "slow.test.js":
+      'import fs from "node:fs"; import t from "node:test"; t("x", () => process.env.CI || fs.writeFileSync("notes.md", "mine"));',
+  };
+  const project = await createProject({ files: { ...passingSample, ...slow, ".gitignore": ".env\n", "notes.md": "" } });
+  project.write({ ".env": "secret" });
+  await project.run(`${START} --max-iterations 1`, {
+    script: [
+      plan("Tidy"),
+      bash("echo > .gitignore"),
+      bash("npm test | tail"),
+      breakIt(1),
+      bash("git add sum.js"),
+      claim(),
+    ],
+  });
+  expect([project.read(".env"), await project.git("status", "--porcelain")]).toEqual(["secret", " M notes.md"]);
+});
+
+test("a commit that needs the user's uncommitted file is refused", async () => {
+  const project = await createProject({ files: passingSample });
+  const leaning = () => {
+    project.write({ "add.js": passingSample["sum.js"] });
+    return bash(`echo 'export * from "./add.js";' > sum.js`);
+  };
+  await project.run(START, { script: [plan("Reuse add"), leaning, claim(), blocked("Oh.")] });
+  expect((await project.status()).findings).toMatchObject([{ kind: "entangled", subject: "add.js" }]);
+});

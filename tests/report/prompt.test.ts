@@ -24,9 +24,12 @@ test("no prompt is so long that the host would spill it, and each keeps the way 
 });
 
 test.for(Object.entries(STATUS_BY_CAUSE))("an ending by %s says why, and what to type next", ([cause, status]) => {
-  const card = renderRun("cards/ending", end(sampleRun(), 1000, cause, "detail")).split("\n");
+  const card = renderRun(
+    "cards/ending",
+    end(sampleRun({ spec: { folder: "specs/a", stage: "tasks" } }), 1000, cause, "detail"),
+  ).split("\n");
   expect(card[0]).toMatch(new RegExp(`^Pawl: ${status} · \\w+`));
-  expect(card.at(-1)).toMatch(/\/pawl:resume|\/do/);
+  expect(card.at(-1)).toMatch(/\/pawl:(resume|go)|\/do/);
 });
 
 test("a task cannot break out of its fence in a report", () => {

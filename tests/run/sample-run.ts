@@ -18,6 +18,7 @@ export function sampleRun(overrides: Partial<Run> = {}): Run {
     branch: "main",
     tree: "start",
     checks: [],
+    restore: { tree: "start", head: null },
   };
   return {
     ...newRun(seed, 0),

@@ -1,4 +1,5 @@
 export { cleanUp, onCleanUp, temporaryFolder } from "./clean-up.ts";
+export * from "./crew.ts";
 export { offlineNpm } from "./environment.ts";
 export { installHost } from "./install-host.ts";
 export type { ModelRequest } from "./model-request.ts";

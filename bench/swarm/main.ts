@@ -1,0 +1,44 @@
+import {
+  bash,
+  checklist,
+  cleanUp,
+  createProject,
+  delayed,
+  installHost,
+  lead,
+  passingSample,
+  workers,
+} from "../../tests/host/support/index.ts";
+
+const TASK_MS = 10_000;
+const GOAL = 3;
+const IDS = [1, 2, 3, 4, 5, 6, 7, 8];
+
+/** Seconds from the command to the end of the host, baseline and final gate included. */
+async function timed(flags: string): Promise<number> {
+  const project = await createProject({
+    files: { ...passingSample, "plan.md": checklist(...IDS.map((id) => `Add module ${id}`)) },
+  });
+  await project.pawl("--version");
+  const scripts = Object.fromEntries(
+    IDS.map((id) => [id, [delayed(TASK_MS, bash(`echo 'export default ${id};' > ${id}.js`))]]),
+  );
+  const started = performance.now();
+  await project.run(`/pawl:start --plan plan.md ${flags}`, { script: { main: lead(), sub: workers(scripts) } });
+  const seconds = (performance.now() - started) / 1000;
+  const { status } = await project.status();
+  if (status !== "complete") throw new Error(`The run with "${flags}" ended ${status}.`);
+  return seconds;
+}
+
+try {
+  await installHost();
+  console.log("Eight independent tasks in the real Claude Code. The model is scripted, and takes 10 s a task.");
+  const [sequence, swarm] = [await timed(""), await timed("--swarm --teammates 4")];
+  console.log(
+    `In sequence ${sequence.toFixed(1)} s, four workers ${swarm.toFixed(1)} s: ${(sequence / swarm).toFixed(2)} times faster (goal ${GOAL})`,
+  );
+  process.exitCode = sequence / swarm >= GOAL ? 0 : 1;
+} finally {
+  await cleanUp();
+}

@@ -1,0 +1,79 @@
+import { UserError } from "../errors.ts";
+import { commitOf } from "../git/base.ts";
+import { operationUnderWay } from "../git/commit.ts";
+import { currentBranch, fields, git } from "../git/git.ts";
+import type { Snapshots } from "../git/snapshots.ts";
+import { render } from "../report/render.ts";
+import { end } from "../run/lifecycle.ts";
+import { isLive, type Run } from "../run/state.ts";
+import { headline } from "../text.ts";
+import type { Engine } from "./engine.ts";
+import { reconciled } from "./owner.ts";
+import { retire } from "./worktrees.ts";
+
+/** What a rollback would undo. Throws if it may not be done. */
+export function planRollback({ project, store }: Engine) {
+  const run = store.read();
+  if (!run) throw new UserError(render("cards/no-run"));
+  if (isLive(reconciled(run))) throw new UserError("The run is live. End it with /pawl:stop first.");
+  if (run.ending?.cause === "rolled-back") throw new UserError("The run has been rolled back already.");
+  if (run.snapshots === "private") throw new UserError("A rollback needs a git repository.");
+  const snapshots = project.snapshots(run.snapshots);
+  if (operationUnderWay(snapshots)) throw new UserError("A merge or rebase is under way. Finish it first.");
+  if (currentBranch(snapshots.repo) !== run.branch)
+    throw new UserError(`The run was on ${run.branch ?? "a detached HEAD"}. Switch back first.`);
+  const tree = snapshots.take();
+  return {
+    run,
+    snapshots,
+    tree,
+    commits: commitsToUndo(snapshots, run),
+    changes: snapshots.diff(run.restore.tree, tree),
+  };
+}
+
+/** Returns to the snapshot from before execution, and gives the command that brings everything back. */
+export async function rollBack(engine: Engine): Promise<string> {
+  const { run, snapshots, tree, commits } = planRollback(engine);
+  const { repo } = snapshots;
+  await retire(engine, run, run.crew?.workers ?? [], false);
+  const name = `${run.id}/before-rollback-${Date.now()}`;
+  snapshots.keep(name, tree, commitOf(repo, "HEAD"));
+  snapshots.move(tree, run.restore.tree);
+  const { head } = run.restore;
+  if (commits.length > 0) {
+    git(repo, head ? ["update-ref", "-m", "pawl rollback", "HEAD", head] : ["update-ref", "-d", "HEAD"]);
+    git(repo, ["reset", "--quiet"]);
+  }
+  await engine.change(
+    "rolled-back",
+    (current) => current && { ...end(reconciled(current), Date.now(), "rolled-back"), awaits: undefined },
+  );
+  const ref = `refs/pawl/${name}`;
+  return `${commits.length > 0 ? `git reset -q '${ref}^' && ` : ""}git restore --source=${ref} -- :/`;
+}
+
+function commitsToUndo({ repo }: Snapshots, { id, restore: { head } }: Run) {
+  if (!commitOf(repo, "HEAD")) return [];
+  if (head && git(repo, ["merge-base", head, "HEAD"], { allow: [1] }) !== head) {
+    throw new UserError("The branch's history has been rewritten since the run began, so Pawl will not roll it back.");
+  }
+  const range = head ? [`${head}..HEAD`] : ["HEAD"];
+  const unpushed = git(repo, ["rev-list", ...range, "--not", "--remotes"]).split("\n");
+  const log = git(repo, [
+    "log",
+    "-z",
+    "--no-show-signature",
+    "--format=%H%n%s%n%(trailers:key=Pawl-Run,valueonly)",
+    ...range,
+  ]);
+  return fields(log).map((entry) => {
+    const [commit = "", subject = "", runId] = entry.split("\n");
+    const why = runId !== id ? "is not the run's" : unpushed.includes(commit) ? undefined : "has been pushed";
+    if (why)
+      throw new UserError(
+        `Pawl will not roll back past ${commit.slice(0, 7)} "${headline(subject, 60)}", which ${why}.`,
+      );
+    return { commit, subject };
+  });
+}

@@ -1,0 +1,85 @@
+import { cpSync, existsSync } from "node:fs";
+import { join } from "node:path";
+import { verificationShortfall } from "../evidence/claims.ts";
+import { type Finding, finding } from "../evidence/finding.ts";
+import { isCheckOutput, ownChanges } from "../gate/byproducts.ts";
+import { inScratch } from "../gate/scratch.ts";
+import type { Site } from "../gate/terms.ts";
+import { mergeTrees } from "../git/merge.ts";
+import { Snapshots } from "../git/snapshots.ts";
+import { render } from "../report/render.ts";
+import type { Signals } from "../run/signals.ts";
+import type { Run, Task, Worker } from "../run/state.ts";
+import type { WorkerObservation } from "../run/worker.ts";
+import { readText } from "../store/files.ts";
+import { checkStatements, gateRun } from "./claim.ts";
+import type { Engine } from "./engine.ts";
+import { withoutOwnWork } from "./own-work.ts";
+import type { Desk } from "./worktrees.ts";
+
+export interface TaskClaim {
+  run: Run;
+  task: Task;
+  worker: Worker;
+  desk: Desk;
+  signals: Signals;
+}
+
+export interface Examined extends Pick<WorkerObservation, "gated"> {
+  findings: Finding[];
+  /** For work in a worktree: what it holds, and that merged with the landed work, for its worker to go on from. */
+  merge?: { work: string; onto: string; tree: string; conflicts: string[] };
+}
+
+/** Checks a worker's claim. Work in a worktree is gated as merged with all that has landed, in a copy of its own. */
+export async function examineTask(engine: Engine, claim: TaskClaim, site: Site): Promise<Examined> {
+  const { run, worker, desk, signals } = claim;
+  const work = desk.snapshots.take();
+  if (!worker.worktree) {
+    const own = ownFindings(claim, withoutOwnWork(run, desk.snapshots, work), work);
+    const report = await gateRun(engine, run, work, site, signals.prose, false);
+    return { findings: [...report.findings, ...own], gated: { report, tree: report.tree } };
+  }
+
+  const { base, conflicts } = worker.worktree;
+  const unresolved = conflicts.filter((path) => /^<{7} /m.test(readText(join(desk.snapshots.repo.top, path)) ?? ""));
+  if (unresolved.length > 0) return { findings: unresolved.map((path) => finding("conflict", path)) };
+  const onto = site.snapshots.take();
+  const kept = desk.snapshots.diff(base, work).filter((change) => !isCheckOutput(change, run.byproducts));
+  const merged = mergeTrees(site.snapshots.repo, { from: base, to: desk.snapshots.apply(base, kept) }, onto);
+  const merge = { work, onto, ...merged };
+  if (merged.conflicts.length > 0)
+    return { findings: merged.conflicts.map((path) => finding("conflict", path)), merge };
+
+  const report = await inScratch({ tree: merged.tree, current: onto }, site, (root, top) => {
+    const installed = join(desk.root, "node_modules");
+    if (existsSync(installed))
+      cpSync(installed, join(root, "node_modules"), { recursive: true, verbatimSymlinks: true });
+    const snapshots = new Snapshots({ ...site.snapshots.repo, top }, root, "stage-index");
+    return gateRun(
+      engine,
+      run,
+      snapshots.begin(),
+      { ...site, root, snapshots, original: site.root },
+      signals.prose,
+      false,
+    );
+  });
+  return {
+    findings: [...report.findings, ...ownFindings(claim, base, work)],
+    gated: { report, tree: merged.tree, base: onto },
+    merge,
+  };
+}
+
+/** What needs no check to be run: the task's verification, the worker's statements, and whether it changed anything. */
+function ownFindings({ run, task, worker, desk, signals }: TaskClaim, base: string, work: string): Finding[] {
+  const isSame = (tree: string) => ownChanges(desk.snapshots.diff(tree, work), run.byproducts).length === 0;
+  const record = { calls: run.ran.filter(({ agent }) => agent === worker.agent), isCurrent: isSame };
+  const shortfall = task.verify && verificationShortfall(task.verify, record);
+  return [
+    ...(task.verify && shortfall ? [finding("unverified", task.verify, render("parts/shortfall", { shortfall }))] : []),
+    ...checkStatements(signals, record).findings,
+    ...(!task.verify && isSame(base) ? [finding("no-change", `task ${task.id}`)] : []),
+  ];
+}

@@ -1,0 +1,77 @@
+import { join, relative } from "node:path";
+import { ownChanges } from "../gate/byproducts.ts";
+import { commitOf } from "../git/base.ts";
+import { commitTree, setRef } from "../git/merge.ts";
+import { Snapshots } from "../git/snapshots.ts";
+import { removeWorktree, worktreeOf } from "../git/worktree.ts";
+import { type Run, type Worker, withTask } from "../run/state.ts";
+import { withWorker } from "../run/worker.ts";
+import type { Project } from "../store/project.ts";
+import { refSafe } from "./closing.ts";
+import type { Engine } from "./engine.ts";
+
+/** Where an agent works: the project's folder in its worktree, or the user's own checkout. */
+export interface Desk {
+  root: string;
+  snapshots: Snapshots;
+}
+
+export function deskIn(project: Project, agent: string, top: string): Desk | undefined {
+  const worktree = project.repo && worktreeOf(project.repo, agent, top);
+  if (!project.repo || !worktree) return undefined;
+  const root = join(worktree.top, relative(project.repo.top, project.root));
+  return { root, snapshots: new Snapshots(worktree, root) };
+}
+
+export function deskOf(project: Project, run: Run, worker: Worker | undefined): Desk {
+  const own = worker?.worktree && deskIn(project, worker.agent, worker.worktree.top);
+  return own ?? { root: project.root, snapshots: project.snapshots(run.snapshots) };
+}
+
+/**
+ * Removes these workers' worktrees. Work that has not landed, committed or not, is first saved on a branch. Workers that
+ * may still be running stay listed, as dismissed, so that their tool calls are denied.
+ */
+export async function retire(engine: Engine, run: Run, workers: Worker[], mayBeRunning: boolean): Promise<Run> {
+  let latest = run;
+  for (const worker of workers) {
+    const ref = clearDesk(engine.project, latest, worker);
+    const next = await engine.change("retired", (current) => {
+      if (current?.id !== run.id) return undefined;
+      const noted = ref && worker.task ? withTask(current, worker.task, { ref }) : current;
+      return withWorker(
+        noted,
+        worker.agent,
+        mayBeRunning && !worker.dismissed ? { worktree: undefined, dismissed: true } : undefined,
+      );
+    });
+    if (ref) engine.store.notices.add(`Unmerged work is on the branch ${ref}.`);
+    latest = next ?? latest;
+  }
+  return latest;
+}
+
+function clearDesk(project: Project, run: Run, { agent, task: id, worktree }: Worker): string | undefined {
+  const desk = worktree && deskIn(project, agent, worktree.top);
+  if (!worktree || !desk || !project.repo) return undefined;
+  const { snapshots } = desk;
+  const tree = snapshots.take();
+  const landed = run.tasks.some((task) => task.id === id && task.status === "done" && !task.closing);
+  const unmerged = !landed && ownChanges(snapshots.diff(worktree.base, tree), run.byproducts).length > 0;
+  const branch = `pawl/${run.id}/task-${refSafe(id ?? "unknown")}-${agent.slice(0, 6)}`;
+  if (unmerged) {
+    const before = commitTree(
+      project.repo,
+      worktree.base,
+      "Pawl: what the task started from",
+      commitOf(snapshots.repo, "HEAD"),
+    );
+    setRef(
+      project.repo,
+      `refs/heads/${branch}`,
+      commitTree(project.repo, tree, `Pawl: unmerged work on task ${id ?? agent}`, before),
+    );
+  }
+  removeWorktree(project.repo, worktree.top);
+  return unmerged ? branch : undefined;
+}

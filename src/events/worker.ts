@@ -1,0 +1,117 @@
+import { finishTasks, refSafe } from "../engine/closing.ts";
+import { type Engine, isSameLiveRun } from "../engine/engine.ts";
+import { promptFor } from "../engine/prompts.ts";
+import { obeyKillSwitch, supervised } from "../engine/supervise.ts";
+import { type Examined, examineTask } from "../engine/task-claim.ts";
+import { deskIn, deskOf, retire } from "../engine/worktrees.ts";
+import { runCommand } from "../evidence/run-command.ts";
+import { commitOf } from "../git/base.ts";
+import { headTree } from "../git/commit.ts";
+import { commitTree } from "../git/merge.ts";
+import { resetIfClean } from "../git/worktree.ts";
+import type { EventOf } from "../host/events.ts";
+import type { Reply } from "../host/reply.ts";
+import { firstPrompt } from "../host/transcript.ts";
+import { render } from "../report/render.ts";
+import { readSignals } from "../run/signals.ts";
+import { isLive, type Run, type Task, type Worker } from "../run/state.ts";
+import type { Continuation } from "../run/transitions.ts";
+import { stepWorker, taskNamedBy, withWorker, workerOf } from "../run/worker.ts";
+import { withLock } from "../store/lock.ts";
+
+/** Readies an agent that a task was handed to. Its worktree starts from the latest landed work. */
+export async function onWorkerStart(
+  engine: Engine,
+  { agent, type, cwd }: EventOf<"agent-start">,
+  run: Run,
+): Promise<Reply> {
+  const { project } = engine;
+  if (!run.crew || !isLive(run) || !run.tasks.some(({ status, handedTo }) => status === "active" && handedTo === type))
+    return {};
+  const desk = deskIn(project, agent, cwd);
+  if (!desk && !run.crew.swarm) {
+    await engine.advance(run, "worker", (live) => withWorker(live, agent, {}));
+    return {};
+  }
+  const main = project.snapshots(run.snapshots);
+  const [landed, head] = [main.take(), commitOf(main.repo, "HEAD")];
+  const start = head && landed === headTree(main) ? head : commitTree(main.repo, landed, "Pawl: the work so far", head);
+  if (!desk || !resetIfClean(desk.snapshots.repo, start)) {
+    await engine.advance(run, "worker-refused", (live) => withWorker(live, agent, { dismissed: true }));
+    return { toModel: render("prompts/dismissed") };
+  }
+
+  const worktree = (base: string) => ({ worktree: { top: desk.snapshots.repo.top, base, conflicts: [] } });
+  await engine.advance(run, "worker", (live) => withWorker(live, agent, worktree(desk.snapshots.begin())));
+  const { setup } = run.crew;
+  if (!setup) return {};
+  const log = project.runFile(run.id, `setup/${refSafe(agent)}.log`);
+  const outcome = await supervised(engine, run, "setup", (site) =>
+    runCommand({ ...site, command: setup, cwd: desk.root, log }),
+  );
+  await engine.advance(run, "set-up", (live) => withWorker(live, agent, worktree(desk.snapshots.begin())));
+  return outcome === "pass" ? {} : { toModel: render("prompts/setup-failed", { setup, log }) };
+}
+
+/** Merges land one at a time, each gated on all that landed before it. */
+export async function onWorkerStop(engine: Engine, event: EventOf<"agent-stop">, stored: Run): Promise<Reply> {
+  if (!workerOf(stored, event.agent)) return {};
+  await obeyKillSwitch(engine, stored);
+  return withLock(engine.project, "landing", async () => {
+    const run = engine.store.read() ?? stored;
+    const known = workerOf(run, event.agent);
+    if (!known) return {};
+    const task = run.tasks.find(({ id }) => id === known.task) ?? taskNamedBy(firstPrompt(event.transcript), run);
+    const worker = { ...known, task: task?.id };
+    if (!isSameLiveRun(run, stored)) await retire(engine, run, [worker], false);
+    if (!isSameLiveRun(run, stored) || worker.dismissed || task?.status !== "active") return {};
+    return judgeWorker(engine, run, task, worker, event.message);
+  });
+}
+
+async function judgeWorker(engine: Engine, run: Run, task: Task, worker: Worker, message: string): Promise<Reply> {
+  const signals = readSignals(message);
+  const desk = deskOf(engine.project, run, worker);
+  const claimed = signals.claim && signals.blocked === undefined;
+  const examined: Partial<Examined> | undefined = claimed
+    ? await supervised(engine, run, `tasks/${refSafe(task.id)}`, (site) =>
+        examineTask(engine, { run, task, worker, desk, signals }, site),
+      )
+    : {};
+  if (!examined) return {};
+
+  const tree = examined.merge?.work ?? desk.snapshots.take();
+  let continuation: Continuation | undefined;
+  const decided = await engine.advance(run, claimed ? "task-gate" : "task-stop", (live) => {
+    const stepped = stepWorker(live, task, {
+      ...examined,
+      now: Date.now(),
+      signals,
+      changed: tree !== worker.lastTree,
+    });
+    continuation = stepped.continuation;
+    return withWorker(stepped.run, worker.agent, { task: task.id, lastTree: tree, dismissed: !continuation });
+  });
+  if (!decided) return {};
+  if (!continuation) {
+    await finishTasks(engine, decided);
+    return {};
+  }
+  const { merge } = examined;
+  if (merge && worker.worktree) {
+    // The worker goes on from the merged tree, so that it can see the conflict or failure for itself.
+    desk.snapshots.move(merge.work, merge.tree);
+    const worktree = { top: worker.worktree.top, base: merge.onto, conflicts: merge.conflicts };
+    await engine.advance(run, "merged", (live) => withWorker(live, worker.agent, { worktree }));
+  }
+  const { findings = [], recovery = run.recovery } = decided.tasks.find(({ id }) => id === task.id) ?? {};
+  const merged = merge !== undefined && merge.work !== merge.tree;
+  return {
+    toModel: await promptFor(
+      engine,
+      "worker",
+      { ...decided, findings, recovery },
+      { ...continuation, task, merged, root: engine.project.root },
+    ),
+  };
+}

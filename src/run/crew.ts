@@ -1,0 +1,83 @@
+import { clip } from "../text.ts";
+import { end } from "./lifecycle.ts";
+import { FRESH_RECOVERY } from "./recovery.ts";
+import { schedule, toHandOut } from "./schedule.ts";
+import type { Run, Task } from "./state.ts";
+import {
+  type Continuation,
+  closeActive,
+  countAttempt,
+  judgeClaim,
+  type Observation,
+  proceed,
+  type Step,
+  withReport,
+} from "./transitions.ts";
+
+const MENDING: Task = { id: "final", title: "Settle the findings of the final gate", status: "active", byLead: true };
+
+/** Whether every agent's task has landed, so that only the final gate is left. */
+export function allLanded({ crew, spec, tasks }: Run): boolean {
+  return (
+    crew !== undefined &&
+    !spec?.stage &&
+    tasks.length > 0 &&
+    tasks.every(({ status, closing, byLead }) => byLead || (status === "done" && !closing))
+  );
+}
+
+/** A stop of the lead, whose agents do the tasks. */
+export function stepCrew(before: Run, seen: Observation): Step {
+  const run = schedule(before);
+  if (toHandOut(run).length > 0) return proceed(run, seen, { after: "hand-out" });
+  if (run.tasks.some(({ status, handedTo, closing }) => closing || (status === "active" && handedTo)))
+    return { run: { ...run, toolless: 0 } };
+  if (allLanded(run)) return finish(run, seen);
+  if (run.drainingSince !== undefined) return { run: end(run, seen.now, "user") };
+  const failed = run.tasks.filter(({ status }) => status === "failed");
+  const questions = failed.filter(({ blocked }) => blocked).map(({ id, summary }) => `Task ${id}: ${summary}`);
+  if (questions.length > 0) return { run: end(run, seen.now, "question", questions.join("; ")) };
+  return { run: end(run, seen.now, "tasks-failed", failed.map(({ id }) => id).join(", ")) };
+}
+
+/** After an ending, every task that has not landed is open to a new worker. */
+export function reopened(run: Run): Run {
+  if (!run.crew) return run;
+  const tasks = run.tasks
+    .filter(({ byLead, closing, commit }) => !byLead || closing || commit)
+    .map(
+      (task): Task =>
+        task.status === "done" || task.closing
+          ? task
+          : { ...task, status: "open", handedTo: undefined, blocked: undefined, recovery: undefined },
+    );
+  return { ...run, tasks };
+}
+
+function finish(before: Run, seen: Observation): Step {
+  if (!seen.gate) return mend(before, seen, "no-claim");
+  if (!seen.signals.claim) return mend(withReport(before, seen.gate, undefined), seen, "audit");
+  const { run, verdict } = judgeClaim(before, seen, seen.gate);
+  if (verdict === "awaits-review") return proceed(run, seen, { after: "review" });
+  if (verdict === "refused") return mend(run, seen, "refusal");
+  const tasks = closeActive(run.tasks, {
+    status: "done",
+    closing: true,
+    summary: clip(seen.signals.prose, 1000),
+    tree: seen.gate.tree,
+  });
+  return { run: end({ ...run, tasks }, seen.now, verdict) };
+}
+
+/** What the final gate finds belongs to no one task, so the lead mends it. */
+function mend(before: Run, seen: Observation, after: Continuation["after"]): Step {
+  const mending = before.tasks.some(({ status }) => status === "active");
+  const task = { ...MENDING, id: `${MENDING.id}-${before.tasks.filter(({ byLead }) => byLead).length + 1}` };
+  const { run, remedy } = countAttempt(
+    mending ? before : { ...before, tasks: [...before.tasks, task], recovery: FRESH_RECOVERY },
+    seen,
+    after,
+  );
+  if (remedy !== "spent") return proceed(run, seen, { after, remedy });
+  return { run: end({ ...run, tasks: closeActive(run.tasks, { status: "failed" }) }, seen.now, "recovery-spent") };
+}

@@ -1,0 +1,96 @@
+import { expect, test } from "vitest";
+import {
+  bash,
+  checklist,
+  claim,
+  createProject,
+  lead,
+  type Project,
+  passingSample,
+  workers,
+  write,
+} from "./support/index.ts";
+
+const FOLDER = "specs/add-two-modules";
+const TASKS = checklist("First", "Second\n  - Depends on: 1");
+const subjects = async (project: Project) => (await project.git("log", "--reverse", "--format=%s")).split("\n");
+/** Writes whichever document Pawl asks for. */
+const planner = (project: Project) =>
+  lead(({ newText }) => {
+    const path = /Write (specs\S+\.md)/.exec(newText)?.[1];
+    return path ? write(project.path(path), path.endsWith("tasks.md") ? TASKS : "# Notes\n\nText.\n") : claim();
+  });
+
+test("each command writes one document and waits; go executes the tasks as the user edited them", async () => {
+  const project = await createProject({ files: passingSample });
+  const run = (prompt: string) => project.run(prompt, { script: { main: planner(project), sub: workers() } });
+  expect((await run('/pawl:start "add two modules"')).shown).toContain("then type /pawl:requirements");
+  expect(await project.status()).toMatchObject({ status: "waiting", mode: "spec", task: "add two modules" });
+  for (const early of ["/pawl:design", "/pawl:go", "/pawl:resume"])
+    expect((await run(early)).result).toContain("/pawl:requirements");
+  for (const next of ["/pawl:requirements", "/pawl:design", "/pawl:tasks"]) await run(next);
+
+  project.write({ [`${FOLDER}/tasks.md`]: checklist("First\n  - Depends on: 9") });
+  expect((await run("/pawl:go")).result).toMatch(/tasks\.md.*[12].*9/);
+  project.write({ [`${FOLDER}/tasks.md`]: checklist("Later\n  - Depends on: 2", "Sooner") });
+  await run("/pawl:go");
+  expect(await subjects(project)).toEqual(["Start", "Sooner", "Later"]);
+  expect(project.read(`${FOLDER}/tasks.md`)).not.toContain("[ ]");
+  expect(await project.status()).toMatchObject({ status: "complete" });
+});
+
+test("--full waits for review, and running a phase again archives those after it", async () => {
+  const project = await createProject({ files: passingSample });
+  const { model } = await project.run("/pawl:start --full --swarm add two modules", { script: planner(project) });
+  expect(model.saw(0)).toContain("3 pawl:researcher agents");
+  expect(model.saw(2)).toContain("2 pawl:requirements agents");
+  expect(await project.status()).toMatchObject({ status: "waiting", stage: "tasks", tasks: [] });
+
+  const { shown } = await project.run("/pawl:design", { script: planner(project) });
+  expect(project.read(/tasks\.md is archived as (\S+\.md)/.exec(shown)[1])).toBe(TASKS);
+  expect(project.exists(`${FOLDER}/tasks.md`)).toBe(false);
+  expect((await project.run("/pawl:go")).result).toContain("/pawl:tasks");
+});
+
+test("a phase is done when its document is, whatever the model says, and planning writes no code", async () => {
+  const project = await createProject({ files: passingSample });
+  const research = (text: string) => bash(`mkdir -p ${FOLDER}; printf '${text}' > ${FOLDER}/research.md`);
+  const { model } = await project.run("/pawl:start add two modules", {
+    script: [
+      write(project.path("code.js"), ""),
+      claim(),
+      research("# Empty"),
+      claim(),
+      research("# Notes\\nText"),
+      "Written.",
+    ],
+  });
+  expect(model.saw(1)).toContain("This is planning");
+  expect(model.saw(2)).toContain("research.md does not exist");
+  expect(model.saw(4)).toContain("needs a heading, and text");
+  expect(await project.status()).toMatchObject({ status: "waiting" });
+});
+
+test("--yolo --swarm goes from a goal to landed work", async () => {
+  const project = await createProject({ files: passingSample });
+  await project.run('/pawl:start "add two modules" --yolo --swarm', {
+    script: { main: planner(project), sub: workers() },
+  });
+  expect(await project.status()).toMatchObject({ status: "complete", tasks: [{ status: "done" }, { status: "done" }] });
+  expect(await subjects(project)).toEqual(["Start", "First", "Second"]);
+  expect(await project.git("status", "--porcelain")).toBe("?? specs/");
+});
+
+test("pawl plan previews a plan, and a file with no tasks is refused by name", async () => {
+  const project = await createProject({ files: { "plan.md": TASKS, "notes.md": "Just prose.\n" } });
+  expect(JSON.parse((await project.pawl("plan", "plan.md", "--json")).stdout).tasks[1]).toEqual({
+    id: "2",
+    title: "Second",
+    done: false,
+    dependsOn: ["1"],
+    files: [],
+    verify: null,
+  });
+  expect((await project.run("/pawl:start --plan notes.md")).result).toContain("notes.md");
+  expect(await project.status()).toEqual({ status: "none" });
+});
