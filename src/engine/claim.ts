@@ -5,7 +5,7 @@ import { ownChanges } from "../gate/byproducts.ts";
 import { runGate } from "../gate/gate.ts";
 import type { Site } from "../gate/terms.ts";
 import { render } from "../report/render.ts";
-import { lessons, remember } from "../run/patterns.ts";
+import { failingIn, lessons, remember } from "../run/patterns.ts";
 import { reviewFindings } from "../run/review.ts";
 import type { Signals } from "../run/signals.ts";
 import { isLastTask, type Run, worksInPlace } from "../run/state.ts";
@@ -65,7 +65,8 @@ export async function gateRun(
   const forbidden = forbiddenPaths(readSettings(project.root));
   const terms = { ...run, baseline, forbidden, ledger: ledgers.load(baseline.ledger), last };
   const { report, ledger } = await runGate(terms, tree, site);
-  learn(project, run, report, site.snapshots.patch(run.gate?.tree ?? baseline.tree, report.tree, []), said);
+  if (failingIn(run).length + report.tests.flaky.total > 0)
+    learn(project, run, report, site.snapshots.patch(run.gate?.tree ?? baseline.tree, report.tree, []), said);
   const findings = worksInPlace(run) && !site.original ? await judgeOwnPatch(run, report, site) : report.findings;
   return { ...report, findings, baseline: { ...report.baseline, ledger: ledgers.save(ledger, run) } };
 }

@@ -5,6 +5,9 @@ import { markProject } from "../store/markers.ts";
 import type { Project } from "../store/project.ts";
 import { Store } from "../store/store.ts";
 
+/** Events that change nothing that `progress.md` shows. */
+const BOOKKEEPING = ["ran", "turn", "queue", "launched", "worker", "handed-out", "retired", "waiting"];
+
 /** A project's run, and the one way to change it. */
 export class Engine {
   readonly store: Store;
@@ -25,7 +28,7 @@ export class Engine {
       markProject(this.project, run);
       const findings = run.findings.slice(0, 50).map(({ kind, subject }) => ({ kind, subject }));
       this.store.journal(run, { event, status: statusOf(run), cause: run.ending?.cause, tree: run.tree, findings });
-      this.writeFile(run, "progress.md", renderRun("reports/progress", run));
+      if (!BOOKKEEPING.includes(event)) this.writeFile(run, "progress.md", renderRun("reports/progress", run));
       return run;
     });
   }

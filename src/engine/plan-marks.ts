@@ -1,10 +1,10 @@
 import { existsSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { writeFileSync } from "atomically";
 import { UserError } from "../errors.ts";
 import { parsePlan } from "../plan/plan.ts";
 import { withMark } from "../plan/tick.ts";
 import type { Run } from "../run/state.ts";
+import { writeText } from "../store/files.ts";
 import type { Engine } from "./engine.ts";
 
 /** Makes the plan file's marks agree with the engine's list, so that a box that the model ticked does not stay ticked. */
@@ -19,7 +19,7 @@ export function markPlan({ project, store }: Engine, { planFile, tasks }: Run): 
       const done = status === "done";
       return planned && inFile.get(planned.id) !== done ? withMark(so, planFile, { id: planned.id, title }, done) : so;
     }, text);
-    if (marked !== text) writeFileSync(path, marked);
+    if (marked !== text) writeText(path, marked);
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     store.notices.add(`The plan was not ticked: ${error.message}`);

@@ -23,6 +23,8 @@ export interface TaskClaim {
   worker: Worker;
   desk: Desk;
   signals: Signals;
+  /** The tree on its desk. */
+  work: string;
 }
 
 export interface Examined extends Pick<WorkerObservation, "gated"> {
@@ -34,7 +36,7 @@ export interface Examined extends Pick<WorkerObservation, "gated"> {
 /** Checks a worker's claim. Work in a worktree is gated as merged with all that has landed, in a copy of its own. */
 export async function examineTask(engine: Engine, claim: TaskClaim, site: Site): Promise<Examined> {
   const { run, worker, desk, signals } = claim;
-  const work = desk.snapshots.take();
+  const { work } = claim;
   if (!worker.worktree) {
     const own = ownFindings(claim, withoutOwnWork(run, desk.snapshots, work), work);
     const report = await gateRun(engine, run, work, site, signals.prose, false);
@@ -45,8 +47,13 @@ export async function examineTask(engine: Engine, claim: TaskClaim, site: Site):
   const unresolved = conflicts.filter((path) => /^<{7} /m.test(readText(join(desk.snapshots.repo.top, path)) ?? ""));
   if (unresolved.length > 0) return { findings: unresolved.map((path) => finding("conflict", path)) };
   const onto = site.snapshots.take();
-  const kept = desk.snapshots.diff(base, work).filter((change) => !isCheckOutput(change, run.byproducts));
-  const merged = mergeTrees(site.snapshots.repo, { from: base, to: desk.snapshots.apply(base, kept) }, onto);
+  const changes = desk.snapshots.diff(base, work);
+  const kept = changes.filter((change) => !isCheckOutput(change, run.byproducts));
+  const merged = mergeTrees(
+    site.snapshots.repo,
+    { from: base, to: kept.length === changes.length ? work : desk.snapshots.apply(base, kept) },
+    onto,
+  );
   const merge = { work, onto, ...merged };
   if (merged.conflicts.length > 0)
     return { findings: merged.conflicts.map((path) => finding("conflict", path)), merge };

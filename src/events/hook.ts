@@ -1,4 +1,3 @@
-import { halt } from "../engine/ending.ts";
 import { Engine } from "../engine/engine.ts";
 import { messageOf, UserError } from "../errors.ts";
 import { type HookCall, parseHookCall, type Session } from "../host/events.ts";
@@ -9,17 +8,6 @@ import { isAttached, isSessionMarked, markProject, markSession } from "../store/
 import { Project } from "../store/project.ts";
 import { DamagedState } from "../store/store.ts";
 import { paragraphs } from "../text.ts";
-import { onIdlePrompt } from "./activation.ts";
-import { onCommand } from "./command.ts";
-import { onLaunched } from "./hand-out.ts";
-import { onPrompt } from "./prompt.ts";
-import { onReviewerStart, onReviewerStop } from "./reviewer.ts";
-import { onApiError, onSessionEnd, onSessionStart, wakeAtStart } from "./session.ts";
-import { onStop } from "./stop.ts";
-import { onToolRan } from "./tool-ran.ts";
-import { onToolRequest } from "./tool-request.ts";
-import { onAnswers } from "./wizard.ts";
-import { onWorkerStart, onWorkerStop } from "./worker.ts";
 
 /** Always gives the host a well-formed reply: a fault is told to the user, and never continues the loop. */
 export async function answerHook(hookName: string, payload: string, env: NodeJS.ProcessEnv): Promise<HookOutput> {
@@ -41,7 +29,7 @@ export async function answerHook(hookName: string, payload: string, env: NodeJS.
 
 /** The hook that runs in the background beside an event's own. */
 async function wake(engine: Engine, { session, event }: HookCall): Promise<Reply> {
-  return event.kind === "session-start" ? wakeAtStart(engine, session, event) : {};
+  return event.kind === "session-start" ? (await import("./session.ts")).wakeAtStart(engine, session, event) : {};
 }
 
 async function handle(engine: Engine, call: HookCall): Promise<Reply> {
@@ -60,47 +48,53 @@ async function handle(engine: Engine, call: HookCall): Promise<Reply> {
       markProject(engine.project, undefined);
     } else if (call.event.kind === "stop" || call.event.kind === "agent-stop") {
       const run = engine.store.read();
-      if (run?.owner.session === session.id) await halt(engine, run, "pawl-error", messageOf(error));
+      if (run?.owner.session === session.id)
+        await (await import("../engine/ending.ts")).halt(engine, run, "pawl-error", messageOf(error));
       throw new UserError(`Pawl stopped the run: ${messageOf(error)}\nOnce that is fixed, type /pawl:resume.`);
     }
     throw error;
   }
 }
 
+/** Each event loads only its own handler. */
 async function dispatch(engine: Engine, { session, event }: HookCall): Promise<Reply> {
-  if (event.kind === "command") return onCommand(engine, session, event);
-  if (event.kind === "answers") return onAnswers(engine, session, event);
+  if (event.kind === "command") return (await import("./command.ts")).onCommand(engine, session, event);
+  if (event.kind === "answers") return (await import("./wizard.ts")).onAnswers(engine, session, event);
   if (
     event.kind === "prompt" &&
     !isSessionMarked(session.data, session.id) &&
     !owns(session, engine.store.readIfSound())
   ) {
-    return onIdlePrompt(engine, session, event);
+    return (await import("./activation.ts")).onIdlePrompt(engine, session, event);
   }
   const run = engine.store.read();
-  if (event.kind === "session-start") return onSessionStart(engine, session, event, run);
+  if (event.kind === "session-start") return (await import("./session.ts")).onSessionStart(engine, session, event, run);
   if (event.kind === "prompt" && !(owns(session, run) && (isLive(run) || run.awaits)))
-    return onIdlePrompt(engine, session, event);
+    return (await import("./activation.ts")).onIdlePrompt(engine, session, event);
   if (!owns(session, run)) return {};
   switch (event.kind) {
     case "prompt":
-      return onPrompt(engine, session, event, run);
+      return (await import("./prompt.ts")).onPrompt(engine, session, event, run);
     case "tool-request":
-      return onToolRequest(engine, session, event, run);
+      return (await import("./tool-request.ts")).onToolRequest(engine, session, event, run);
     case "tool-ran":
-      return onToolRan(engine, event, run);
+      return (await import("./tool-ran.ts")).onToolRan(engine, event, run);
     case "agent-start":
-      return event.type === REVIEWER ? onReviewerStart(engine, event, run) : onWorkerStart(engine, event, run);
+      return event.type === REVIEWER
+        ? (await import("./reviewer.ts")).onReviewerStart(engine, event, run)
+        : (await import("./worker.ts")).onWorkerStart(engine, event, run);
     case "agent-stop":
-      return event.type === REVIEWER ? onReviewerStop(engine, event, run) : onWorkerStop(engine, event, run);
+      return event.type === REVIEWER
+        ? (await import("./reviewer.ts")).onReviewerStop(engine, event, run)
+        : (await import("./worker.ts")).onWorkerStop(engine, event, run);
     case "agent-launched":
-      return onLaunched(engine, event, run);
+      return (await import("./hand-out.ts")).onLaunched(engine, event, run);
     case "stop":
-      return onStop(engine, session, event, run);
+      return (await import("./stop.ts")).onStop(engine, session, event, run);
     case "api-error":
-      return onApiError(engine, event, run);
+      return (await import("./session.ts")).onApiError(engine, event, run);
     case "session-end":
-      return onSessionEnd(engine, run);
+      return (await import("./session.ts")).onSessionEnd(engine, run);
     case "other":
       return {};
   }

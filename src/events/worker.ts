@@ -2,7 +2,7 @@ import { finishTasks, refSafe } from "../engine/closing.ts";
 import { type Engine, isSameLiveRun } from "../engine/engine.ts";
 import { promptFor } from "../engine/prompts.ts";
 import { obeyKillSwitch, supervised } from "../engine/supervise.ts";
-import { type Examined, examineTask } from "../engine/task-claim.ts";
+import { type Examined, examineTask, type TaskClaim } from "../engine/task-claim.ts";
 import { deskIn, deskOf, retire } from "../engine/worktrees.ts";
 import { runCommand } from "../evidence/run-command.ts";
 import { commitOf } from "../git/base.ts";
@@ -14,7 +14,7 @@ import type { Reply } from "../host/reply.ts";
 import { firstPrompt } from "../host/transcript.ts";
 import { render } from "../report/render.ts";
 import { readSignals } from "../run/signals.ts";
-import { isLive, type Run, type Task, type Worker } from "../run/state.ts";
+import { isLive, type Run } from "../run/state.ts";
 import type { Continuation } from "../run/transitions.ts";
 import { stepWorker, taskNamedBy, withWorker, workerOf } from "../run/worker.ts";
 import { withLock } from "../store/lock.ts";
@@ -57,6 +57,10 @@ export async function onWorkerStart(
 export async function onWorkerStop(engine: Engine, event: EventOf<"agent-stop">, stored: Run): Promise<Reply> {
   if (!workerOf(stored, event.agent)) return {};
   await obeyKillSwitch(engine, stored);
+  // Whatever needs no turn at landing is done before waiting for one.
+  const desk = deskOf(engine.project, stored, workerOf(stored, event.agent));
+  const stop = { desk, work: desk.snapshots.take(), signals: readSignals(event.message) };
+  await import("execa");
   return withLock(engine.project, "landing", async () => {
     const run = engine.store.read() ?? stored;
     const known = workerOf(run, event.agent);
@@ -65,32 +69,28 @@ export async function onWorkerStop(engine: Engine, event: EventOf<"agent-stop">,
     const worker = { ...known, task: task?.id };
     if (!isSameLiveRun(run, stored)) await retire(engine, run, [worker], false);
     if (!isSameLiveRun(run, stored) || worker.dismissed || task?.status !== "active") return {};
-    return judgeWorker(engine, run, task, worker, event.message);
+    return judgeWorker(engine, { ...stop, run, task, worker });
   });
 }
 
-async function judgeWorker(engine: Engine, run: Run, task: Task, worker: Worker, message: string): Promise<Reply> {
-  const signals = readSignals(message);
-  const desk = deskOf(engine.project, run, worker);
+async function judgeWorker(engine: Engine, claim: TaskClaim): Promise<Reply> {
+  const { run, task, worker, desk, signals, work } = claim;
   const claimed = signals.claim && signals.blocked === undefined;
   const examined: Partial<Examined> | undefined = claimed
-    ? await supervised(engine, run, `tasks/${refSafe(task.id)}`, (site) =>
-        examineTask(engine, { run, task, worker, desk, signals }, site),
-      )
+    ? await supervised(engine, run, `tasks/${refSafe(task.id)}`, (site) => examineTask(engine, claim, site))
     : {};
   if (!examined) return {};
 
-  const tree = examined.merge?.work ?? desk.snapshots.take();
   let continuation: Continuation | undefined;
   const decided = await engine.advance(run, claimed ? "task-gate" : "task-stop", (live) => {
     const stepped = stepWorker(live, task, {
       ...examined,
       now: Date.now(),
       signals,
-      changed: tree !== worker.lastTree,
+      changed: work !== worker.lastTree,
     });
     continuation = stepped.continuation;
-    return withWorker(stepped.run, worker.agent, { task: task.id, lastTree: tree, dismissed: !continuation });
+    return withWorker(stepped.run, worker.agent, { task: task.id, lastTree: work, dismissed: !continuation });
   });
   if (!decided) return {};
   if (!continuation) {

@@ -1,7 +1,6 @@
 import { lstatSync, mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname, join, relative } from "node:path";
-import { execa } from "execa";
 import type { Check } from "../evidence/check.ts";
 import type { CheckRun } from "../evidence/result.ts";
 import { loggingAs, runChecks } from "../evidence/run-checks.ts";
@@ -69,6 +68,7 @@ export async function inScratch<T>(
 /** A file that cannot be copied is left out; the run of the unmixed copy then shows whether it mattered. */
 async function bringAlong(from: string, to: string, signal: AbortSignal): Promise<void> {
   mkdirSync(dirname(to), { recursive: true });
+  const { execa } = await import("execa");
   const options = { cancelSignal: signal, reject: false };
   if (/^\.?venv$/.test(basename(from))) return symlinkSync(from, to);
   if (!DEPENDENCIES.includes(basename(from))) {

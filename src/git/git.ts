@@ -1,5 +1,4 @@
-import { spawnSync } from "node:child_process";
-import { UserError } from "../errors.ts";
+import { messageOf, UserError } from "../errors.ts";
 
 /** A working tree, and the git directory that holds its objects. */
 export interface Repo {
@@ -13,10 +12,17 @@ interface GitOptions {
 }
 
 function spawnGit(cwd: string, args: string[], { input, env }: GitOptions = {}) {
-  const options = { cwd, input, env: { ...process.env, LC_ALL: "C", ...env }, maxBuffer: 2 ** 29 };
-  const result = spawnSync("git", args, { ...options, encoding: "utf8" });
-  if (result.error) throw new UserError(`Could not run git (${result.error.message}). Install git, then try again.`);
-  return result;
+  try {
+    const stdin = input === undefined ? "ignore" : Buffer.from(input);
+    const { exitCode, stdout, stderr } = Bun.spawnSync(["git", ...args], {
+      cwd,
+      stdin,
+      env: { ...process.env, LC_ALL: "C", ...env },
+    });
+    return { status: exitCode, bytes: stdout, stdout: stdout.toString(), stderr: stderr.toString() };
+  } catch (error) {
+    throw new UserError(`Could not run git (${messageOf(error)}). Install git, then try again.`);
+  }
 }
 
 /** Runs git and returns its output without the last newline. `allow` lists further exit codes that are answers. */
@@ -60,10 +66,11 @@ export function trackedAmong(repo: Repo, paths: string[]): string[] {
 export function readBlobs(repo: Repo, ids: string[]): Map<string, Buffer> {
   const blobs = new Map<string, Buffer>();
   if (ids.length === 0) return blobs;
-  const { status, stdout, stderr } = spawnSync("git", ["--git-dir", repo.gitDir, "cat-file", "--batch"], {
-    input: `${ids.join("\n")}\n`,
-    maxBuffer: 2 ** 30,
-  });
+  const {
+    status,
+    bytes: stdout,
+    stderr,
+  } = spawnGit(repo.top, ["--git-dir", repo.gitDir, "cat-file", "--batch"], { input: `${ids.join("\n")}\n` });
   if (status !== 0) throw new UserError(`git cat-file failed: ${stderr}`);
   for (let offset = 0; offset < stdout.length; ) {
     const start = stdout.indexOf("\n", offset) + 1;

@@ -157,6 +157,7 @@ export class Snapshots {
 
   /** The tree that `changes` make of `tree`. No file is touched. */
   apply(tree: string, changes: Pick<Change, "path" | "mode" | "blob">[]): string {
+    if (changes.length === 0) return tree;
     return this.withIndex(undefined, (env) => {
       const input = changes.map(({ mode, blob, path }) => `${mode} ${blob}\t${this.inRepo(path)}\0`).join("");
       git(this.repo, ["read-tree", tree], { env });

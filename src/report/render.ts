@@ -1,56 +1,9 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { type Context, defaultOptions, Liquid } from "liquidjs";
-import { PLUGIN_ROOT } from "../plugin-root.ts";
-import { formatDuration } from "../run/duration.ts";
-import type { Language } from "../run/state.ts";
-import { clip, headline } from "../text.ts";
-import { counted, languageOf, translate } from "./translate.ts";
-
-const LONE_TAG = /^ *(\{%(?:(?!%\}).)*%\})\r?\n/gm;
-
-const liquid = new Liquid({
-  root: join(PLUGIN_ROOT, "templates"),
-  extname: ".liquid",
-  cache: true,
-  strictFilters: true,
-  // A line that holds only a tag leaves no line behind. Liquid's own trimming would also eat spaces within lines.
-  fs: { ...defaultOptions.fs, readFileSync: (path) => readFileSync(path, "utf8").replace(LONE_TAG, "$1") },
-});
-
-liquid.registerFilter("duration", formatDuration);
-liquid.registerFilter("headline", headline);
-liquid.registerFilter("clip", clip);
-liquid.registerFilter("t", function (phrase: string, ...values: unknown[]) {
-  return translate(languageIn(this.context), phrase, values);
-});
-liquid.registerFilter("counted", function (count: number, noun: string) {
-  return counted(languageIn(this.context), count, noun);
-});
-liquid.registerFilter("indent", (text: string, width = 2) => text.replace(/^(?=.)/gm, " ".repeat(width)));
-liquid.registerFilter("pad", (text: string, width: number) => text.padEnd(width));
-// Markdown code that no content can close, so that text from users, tests and the model stays text.
-liquid.registerFilter("fenced", (text: string, language = "text") => {
-  const fence = ticksFor(text, 3);
-  return `${fence}${language}\n${text}\n${fence}`;
-});
-liquid.registerFilter("code", (text: string) => {
-  const line = headline(text, 400);
-  const [ticks, space] = [ticksFor(line, 1), line.includes("`") ? " " : ""];
-  return `${ticks}${space}${line}${space}${ticks}`;
-});
-
-function languageIn(context: Context): Language {
-  return (context.globals as { outputLanguage: Language }).outputLanguage;
-}
-
-function ticksFor(text: string, least: number): string {
-  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
-  return "`".repeat(Math.max(least, longest + 1));
-}
+import { languageOf } from "./translate.ts";
 
 /** Values are written as they are: nothing in them is read as Liquid. */
 export function render(template: string, values: object = {}): string {
+  // Loaded on first use: most hooks say nothing.
+  const { liquid }: typeof import("./liquid.ts") = require("./liquid.ts");
   const globals = { outputLanguage: languageOf(template, values) };
   return String(liquid.renderFileSync(template, values, { globals })).trimEnd();
 }

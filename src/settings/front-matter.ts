@@ -1,7 +1,6 @@
-import { writeFileSync } from "atomically";
 import { type Document, isMap, parseDocument, visit } from "yaml";
 import { UserError } from "../errors.ts";
-import { readText } from "../store/files.ts";
+import { readText, writeText } from "../store/files.ts";
 
 const PARTS = /^(\s*---[ \t]*\r?\n)((?:[^\n]*\n)*?)(---[ \t]*(?:\r?\n[\s\S]*)?)$/;
 const NO_VALUE: unknown[] = [null, "", "~", "null"];
@@ -19,7 +18,7 @@ export function editFrontMatter(path: string, edit: (document: Document) => void
   edit(document);
   // An emptied map is spelt `{}`, which would put every later key inside those braces.
   const yaml = document.toString({ lineWidth: 0, flowCollectionPadding: false }).replace(/^\{\}\n/m, "");
-  writeFileSync(path, opening + (opening.endsWith("\r\n") ? yaml.replace(/\r?\n/g, "\r\n") : yaml) + rest);
+  writeText(path, opening + (opening.endsWith("\r\n") ? yaml.replace(/\r?\n/g, "\r\n") : yaml) + rest);
 }
 
 function open(path: string): { opening: string; document: Document; rest: string } {

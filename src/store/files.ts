@@ -10,3 +10,10 @@ export function readText(path: string): string | undefined {
     throw error;
   }
 }
+
+/** Replaces a file whole or not at all, making its folder if need be. Only `durable` waits for the disk. */
+export function writeText(path: string, text: string, { durable = true } = {}): void {
+  // Loaded on first use: most hooks write nothing.
+  const { writeFileSync }: typeof import("atomically") = require("atomically");
+  writeFileSync(path, text, { fsync: durable });
+}

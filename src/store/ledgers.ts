@@ -1,11 +1,10 @@
 import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { writeFileSync } from "atomically";
 import { digestOf } from "../digest.ts";
 import { UserError } from "../errors.ts";
 import type { Ledger } from "../gate/ledger.ts";
 import type { Run } from "../run/state.ts";
-import { readText } from "./files.ts";
+import { readText, writeText } from "./files.ts";
 import type { Project } from "./project.ts";
 
 /** A run's ledger can be large, so it is kept beside the state, which names it by its fingerprint. */
@@ -27,7 +26,7 @@ export class Ledgers {
   save(ledger: Ledger, run?: Run): string {
     const text = JSON.stringify(ledger);
     const fingerprint = digestOf(text);
-    writeFileSync(join(this.folder, `${fingerprint}.json`), text);
+    writeText(join(this.folder, `${fingerprint}.json`), text);
     const kept = [fingerprint, run?.baseline?.ledger, run?.improve?.rest?.baseline.ledger].map(
       (name) => `${name}.json`,
     );

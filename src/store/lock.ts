@@ -1,6 +1,5 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { lock } from "proper-lockfile";
 import type { Project } from "./project.ts";
 
 /** A lock is taken over once its holder has not touched it for `stale` ms. Waiting for a landing can take as long as its checks. */
@@ -13,6 +12,7 @@ export async function withLock<T>(project: Project, name: keyof typeof LOCKS, wo
   const folder = project.vault ?? project.home;
   project.prepare();
   mkdirSync(folder, { recursive: true });
+  const { lock } = await import("proper-lockfile");
   const release = await lock(join(folder, name), { realpath: false, ...LOCKS[name] });
   try {
     return await work();

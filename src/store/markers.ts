@@ -1,8 +1,7 @@
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { writeFileSync } from "atomically";
 import { isLive, isResumable, type Run, statusOf } from "../run/state.ts";
-import { readText } from "./files.ts";
+import { readText, writeText } from "./files.ts";
 import type { Project } from "./project.ts";
 
 // hooks/gate.sh reads these files to decide, without starting Pawl, whether an event matters.
@@ -60,5 +59,5 @@ export function takeTreeBefore(project: Project, call: string): string | undefin
 
 function mark(path: string, content: string | undefined): void {
   if (content === undefined) rmSync(path, { force: true });
-  else if (readText(path) !== `${content}\n`) writeFileSync(path, `${content}\n`, { fsync: false });
+  else if (readText(path) !== `${content}\n`) writeText(path, `${content}\n`, { durable: false });
 }

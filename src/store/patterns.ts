@@ -1,9 +1,8 @@
 import { join, relative } from "node:path";
-import { writeFileSync } from "atomically";
 import * as v from "valibot";
 import { trackedAmong } from "../git/git.ts";
 import { type Pattern, PatternSchema } from "../run/patterns.ts";
-import { readText } from "./files.ts";
+import { readText, writeText } from "./files.ts";
 import type { Project } from "./project.ts";
 
 const FileSchema = v.pipe(
@@ -31,5 +30,5 @@ export function readPatterns(project: Project): { patterns: Pattern[]; problem?:
 
 export function writePatterns(project: Project, patterns: Pattern[]): void {
   project.prepare();
-  writeFileSync(patternsPath(project), `${JSON.stringify({ version: 1, patterns }, null, 2)}\n`);
+  writeText(patternsPath(project), `${JSON.stringify({ version: 1, patterns }, null, 2)}\n`);
 }

@@ -1,8 +1,7 @@
 import { join } from "node:path";
-import { writeFileSync } from "atomically";
 import type { Session } from "../host/events.ts";
 import type { Limits, Run } from "../run/state.ts";
-import { readText } from "./files.ts";
+import { readText, writeText } from "./files.ts";
 import { consume } from "./markers.ts";
 
 /** A question that Pawl has put to the user. It holds until the session's next prompt. */
@@ -17,7 +16,7 @@ export type Pending =
 const pathOf = ({ data, id }: Session) => join(data, "pending", `${id}.json`);
 
 export function setPending(session: Session, pending: Pending): void {
-  writeFileSync(pathOf(session), JSON.stringify(pending), { fsync: false });
+  writeText(pathOf(session), JSON.stringify(pending), { durable: false });
 }
 
 export function takePending(session: Session): Pending | undefined {

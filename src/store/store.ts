@@ -1,10 +1,9 @@
 import { appendFileSync, copyFileSync, rmSync } from "node:fs";
 import { join, relative } from "node:path";
-import { writeFileSync } from "atomically";
 import { UserError } from "../errors.ts";
 import { trackedAmong } from "../git/git.ts";
 import type { Run } from "../run/state.ts";
-import { readText } from "./files.ts";
+import { readText, writeText } from "./files.ts";
 import { withLock } from "./lock.ts";
 import type { Project } from "./project.ts";
 import { decodeState, encodeState, type SoundState, type StateFile } from "./state-file.ts";
@@ -41,8 +40,8 @@ export class Store {
       return work(state?.run, (run) => {
         const text = encodeState(run, (state?.revision ?? 0) + 1);
         for (const copy of copies) if (copy.file.kind === "damaged") this.setAside(copy.path);
-        for (const { path } of copies) writeFileSync(path, text, { fsyncWait: false });
-        writeFileSync(this.project.runFile(run.id, "state.json"), text, { fsync: false });
+        for (const { path } of copies) writeText(path, text, { durable: path === copies[0]?.path });
+        writeText(this.project.runFile(run.id, "state.json"), text, { durable: false });
       });
     });
   }
