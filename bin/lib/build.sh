@@ -42,7 +42,7 @@ remove_leftovers() {
 # `started` dates the build from before the copy, so that an edit made meanwhile causes another.
 stage_source() {
   touch "$staging/started" &&
-    cp -R "$root"/{src,package.json,package-lock.json,tsconfig.json} "$staging" &&
+    cp -R "$root"/{src,package*.json,tsconfig.json} "$staging" &&
     chmod -R u+w "$staging"
 }
 

@@ -2,7 +2,7 @@
 # Finds or installs Pawl's dependencies, Bun among them. Sourced by bin/pawl.
 
 reinstall_advice() {
-  if [[ -w $root ]]; then
+  if [[ -w $root && -f $root/package-lock.json ]]; then
     printf 'To repair it, run: cd %q && npm ci' "$root"
   else
     printf 'Once that is fixed, run: %q doctor' "$root/bin/pawl"
@@ -18,30 +18,54 @@ find_bun() {
   return 1
 }
 
+# install_modules ci|install
 install_modules() {
   local output
   command -v npm >/dev/null ||
     cannot_start "npm is not on PATH, and Pawl needs it to install its dependencies." \
       "Install Node.js from https://nodejs.org, then run: $(printf %q "$root/bin/pawl") doctor"
   [[ -t 2 ]] && echo "Pawl is installing its dependencies. This happens once." >&2
-  output=$(cd "$staging" && npm ci --omit=dev --ignore-scripts --no-audit --no-fund --loglevel=error 2>&1) ||
+  output=$(cd "$staging" && npm "$1" --omit=dev --ignore-scripts --no-audit --no-fund --loglevel=error 2>&1) ||
     cannot_start "npm could not install its dependencies." "$(reinstall_advice)" "$output"
   rm -rf "$build"/dependencies.*
   mkdir "${modules%/*}" && mv "$staging/node_modules" "$modules"
 }
 
-# Sets `modules` and `bun`. The plugin's own node_modules is used if npm finished writing it after the lockfile,
-# and is never changed: it may be a developer's. Otherwise the build folder keeps a copy for this lockfile.
-find_dependencies() {
-  local checksum
-  modules=$root/node_modules
-  [[ ! $root/package-lock.json -nt $modules/.package-lock.json ]] && find_bun && return
+# Uses what npm installed with the package. It may have hoisted any dependency into an enclosing node_modules,
+# so all of them are linked into one folder. The nearest wins, as in Node: ln refuses a name that is taken.
+link_installed_modules() {
+  local folder=$root/node_modules found=
+  mkdir "$staging/linked" || return
+  while :; do
+    modules=$folder
+    [[ -n $found ]] || { find_bun && found=$bun; }
+    [[ -d $folder ]] && ln -s "$folder"/* "$staging/linked/" 2>/dev/null
+    folder=${folder%/node_modules}
+    [[ $folder == */node_modules/* ]] || break
+    folder=${folder%/node_modules/*}/node_modules
+  done
+  modules=$staging/linked bun=$found
+  [[ -n $found ]]
+}
 
-  checksum=$(cksum <"$root/package-lock.json")
+# Sets `modules` and `bun`. A clone has a lockfile, and its node_modules is used if npm finished writing it after
+# that. A package has none, since npm never packs it. What npm installed is never changed: it may be a developer's.
+# If it will not do, the build folder keeps a copy for this lockfile or manifest.
+find_dependencies() {
+  local checksum manifest=$root/package-lock.json command=ci
+  if [[ -f $manifest ]]; then
+    modules=$root/node_modules
+    [[ ! $manifest -nt $modules/.package-lock.json ]] && find_bun && return
+  else
+    link_installed_modules && return
+    manifest=$root/package.json command=install
+  fi
+
+  checksum=$(cksum <"$manifest")
   modules=$build/dependencies.${checksum%% *}/node_modules
   find_bun && return
 
-  install_modules
+  install_modules "$command"
   find_bun ||
     cannot_start "npm installed no Bun that runs on this machine ($(uname -sm))." \
       "Check that npm does not omit optional dependencies. $(reinstall_advice)"
