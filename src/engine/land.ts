@@ -1,0 +1,103 @@
+import { Interrupted, UserError } from "../errors.ts";
+import { commitOf } from "../git/base.ts";
+import { operationUnderWay } from "../git/commit.ts";
+import { currentBranch, fields, git, type Repo } from "../git/git.ts";
+import type { Snapshots } from "../git/snapshots.ts";
+import { render } from "../report/render.ts";
+import { isLive, type Run } from "../run/state.ts";
+import { headline } from "../text.ts";
+import type { Engine } from "./engine.ts";
+import { tickLanded } from "./land-ticks.ts";
+import { type VerifyRequest, verify } from "./verify.ts";
+
+type Terms = Pick<VerifyRequest, "checks" | "knownFailing" | "limits">;
+
+export interface Landing {
+  branch: string;
+  outcome: "landed" | "already-merged" | "missing" | "conflict" | "refused" | "failed";
+  commit?: string;
+  conflicts?: string[];
+  gate?: Run;
+  /** The ids of the tasks that were ticked. */
+  ticked?: string[];
+  /** Why it `failed` or, if it is in, why its task was not ticked. */
+  problem?: string;
+}
+
+export function isIn({ outcome }: Landing): boolean {
+  return outcome === "landed" || outcome === "already-merged";
+}
+
+/** Merges each branch that passes the gate onto the current one. One that does not is left out, and the rest go on. */
+export async function land(engine: Engine, branches: string[], terms: Terms): Promise<Landing[]> {
+  const snapshots = readyToLand(engine);
+  const landings: Landing[] = [];
+  for (const branch of branches) {
+    try {
+      landings.push({ branch, ...(await landOne(engine, snapshots, branch, terms)) });
+    } catch (error) {
+      if (!(error instanceof UserError) || error instanceof Interrupted) throw error;
+      landings.push({ branch, outcome: "failed", problem: error.message });
+    }
+  }
+  return landings;
+}
+
+function readyToLand({ project, store }: Engine): Snapshots {
+  const { repo } = project;
+  if (!repo || !commitOf(repo, "HEAD")) throw new UserError("There is no commit here to land branches on.");
+  const run = store.read();
+  if (run && isLive(run)) throw new UserError("A run is at work here. Let it end, or stop it with: pawl stop");
+  const snapshots = project.snapshots("project");
+  const operation = operationUnderWay(snapshots);
+  if (operation) throw new UserError(`A git operation is under way (${operation}). Finish it first.`);
+  const dirty = fields(git(repo, ["status", "--porcelain", "-z", "--no-renames", "--untracked-files=normal"]));
+  if (dirty.length > 0) {
+    const paths = headline(dirty.map((entry) => entry.slice(3)).join(", "), 200);
+    throw new UserError(`There are uncommitted changes (${paths}). Commit or stash them first.`);
+  }
+  if (!git(repo, ["var", "GIT_COMMITTER_IDENT"], { allow: [128] }))
+    throw new UserError("git does not know who you are. Set user.name and user.email.");
+  return snapshots;
+}
+
+async function landOne(
+  { project }: Engine,
+  snapshots: Snapshots,
+  branch: string,
+  terms: Terms,
+): Promise<Omit<Landing, "branch">> {
+  const { repo } = snapshots;
+  const tip = commitOf(repo, branch) ?? commitOf(repo, `refs/remotes/origin/${branch}`);
+  if (!tip) return { outcome: "missing" };
+  const [head, onto] = [git(repo, ["rev-parse", "HEAD"]), currentBranch(repo)];
+  const fork = git(repo, ["merge-base", head, tip], { allow: [1] });
+  if (!fork) throw new UserError("It shares no history with HEAD. In a shallow clone, fetch the whole history.");
+  if (fork === tip) return { outcome: "already-merged", ...tickLanded(snapshots, `${tip}^!`) };
+
+  // Git merges the commits themselves here, since two branches can have several common ancestors.
+  const merge = ["merge-tree", "--write-tree", "-z", "--name-only", "--no-messages", head, tip];
+  const [tree, ...conflicts] = fields(git(repo, merge, { allow: [1, 129] }));
+  if (!tree) throw new UserError("git could not merge it. This needs git 2.38 or newer.");
+  if (conflicts.length > 0) return { outcome: "conflict", conflicts };
+  const commits = `${head}..${tip}`;
+  // Squashed or cherry-picked.
+  if (tree === git(repo, ["rev-parse", `${head}^{tree}`]))
+    return { outcome: "already-merged", ...tickLanded(snapshots, commits) };
+
+  const gate = await verify(project, { ...terms, base: head, candidate: { name: branch, tree } });
+  if (gate.findings.length > 0) return { outcome: "refused", gate };
+  if (commitOf(repo, "HEAD") !== head || currentBranch(repo) !== onto)
+    throw new UserError("HEAD moved while the gate ran. Land it again.");
+  const commit = fork === head ? tip : mergeCommit(repo, tree, [head, tip], render("reports/merge", { branch }));
+  // Git refuses, and changes nothing, if this would overwrite an ignored file or an edit made while the gate ran.
+  git(repo, ["merge", "--quiet", "--ff-only", "--no-squash", "--no-autostash", "--no-overwrite-ignore", commit]);
+  return { outcome: "landed", commit, gate, ...tickLanded(snapshots, commits) };
+}
+
+/** With the user's identity, and signed if their commits are. */
+function mergeCommit(repo: Repo, tree: string, parents: string[], message: string): string {
+  const signs = git(repo, ["config", "--type=bool", "commit.gpgSign"], { allow: [1] }) === "true";
+  const flags = [...(signs ? ["--gpg-sign"] : []), ...parents.flatMap((parent) => ["-p", parent])];
+  return git(repo, ["commit-tree", ...flags, "-m", message, tree]);
+}
