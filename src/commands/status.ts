@@ -1,18 +1,42 @@
-import { Command } from "commander";
+import { Command, Option } from "commander";
+import type { Engine } from "../engine/engine.ts";
 import { reconciled } from "../engine/owner.ts";
+import { messageOf } from "../errors.ts";
 import { render } from "../report/render.ts";
+import { spendOf } from "../report/spend.ts";
 import { statusJson } from "../report/status-json.ts";
 import { renderRun } from "../report/view.ts";
 import { tick } from "../run/lifecycle.ts";
-import type { PawlCommand } from "./command.ts";
+import type { Run } from "../run/state.ts";
+import { DamagedState } from "../store/store.ts";
+import type { Context, PawlCommand } from "./command.ts";
 
 export const statusCommand: PawlCommand = {
-  define: () => new Command("status").description("show the latest run").option("--json", "print it for a script"),
+  define: () =>
+    new Command("status")
+      .description("show the latest run")
+      .option("--json", "print it for a script")
+      .addOption(new Option("--line", "print one short line, for Claude Code's status line").conflicts("json")),
 
-  run({ engine }, parsed) {
-    const stored = engine.store.read();
-    const run = stored && tick(reconciled(stored), Date.now());
+  run(context, parsed) {
+    if (parsed.opts().line) return { toUser: statusLine(context) };
+    const run = latestRun(context.engine);
     if (parsed.opts().json) return { toUser: JSON.stringify(statusJson(run)) };
     return { toUser: run ? renderRun("cards/status", run) : render("cards/no-run") };
   },
 };
+
+function latestRun({ store }: Engine): Run | undefined {
+  const stored = store.read();
+  return stored && tick(reconciled(stored), Date.now());
+}
+
+/** The host shows nothing for a command that fails, so a fault becomes the line. */
+function statusLine(context: Context): string {
+  try {
+    const run = latestRun(context.engine);
+    return run ? renderRun("reports/line", run, { spend: spendOf(run) }) : "";
+  } catch (error) {
+    return render("reports/line-fault", { damaged: error instanceof DamagedState, message: messageOf(error) });
+  }
+}

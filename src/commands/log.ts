@@ -1,0 +1,17 @@
+import { Command } from "commander";
+import { history, logJson } from "../report/history.ts";
+import { render } from "../report/render.ts";
+import { spendOf } from "../report/spend.ts";
+import type { PawlCommand } from "./command.ts";
+
+export const logCommand: PawlCommand = {
+  define: () =>
+    new Command("log").description("list past runs, newest first").option("--json", "print them for a script"),
+
+  run({ engine }, parsed) {
+    const recorded = history(engine);
+    if (parsed.opts().json) return { toUser: JSON.stringify(recorded.map(logJson)) };
+    const rows = recorded.map((item) => ({ ...logJson(item), cost: item.run && spendOf(item.run).cost }));
+    return { toUser: rows.length > 0 ? render("reports/log", { rows }) : render("cards/no-run") };
+  },
+};

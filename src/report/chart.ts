@@ -1,0 +1,30 @@
+import type { JournalEntry } from "../store/history.ts";
+
+/** The plot's edges, in the SVG's own units. */
+const PLOT = { left: 44, right: 890, top: 14, bottom: 150 };
+
+/** The geometry of a step chart of tests over time, or nothing if no test was counted. */
+export function chartOf(entries: JournalEntry[]) {
+  const counts = entries.flatMap(({ at, tests }) => (tests ? [{ at, ...tests }] : []));
+  const [first, last] = [counts[0], counts.at(-1)];
+  const most = counts.reduce((most, { passed, failed }) => Math.max(most, passed + failed), 0);
+  if (!first || !last || most === 0) return undefined;
+
+  const x = (at: number) =>
+    Math.round(PLOT.left + ((PLOT.right - PLOT.left) * (at - first.at)) / (last.at - first.at || 1));
+  const y = (tests: number) => Math.round(PLOT.bottom - ((PLOT.bottom - PLOT.top) * tests) / most);
+  const points = counts
+    .filter(({ passed, failed }, index) => passed !== counts[index - 1]?.passed || failed !== counts[index - 1]?.failed)
+    .map((count) => ({ ...count, x: x(count.at), y: y(count.passed), yAll: y(count.passed + count.failed) }));
+  const steps = (height: "y" | "yAll") =>
+    `${points.map((point, index) => (index === 0 ? `M${point.x} ${point[height]}` : `H${point.x}V${point[height]}`)).join("")}H${PLOT.right}`;
+  return {
+    ...PLOT,
+    first,
+    last,
+    points,
+    passing: steps("y"),
+    all: steps("yAll"),
+    ticks: [...new Set([0, Math.round(most / 2), most])].map((tests) => ({ tests, y: y(tests) })),
+  };
+}

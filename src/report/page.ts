@@ -1,0 +1,57 @@
+import type { Finding } from "../evidence/finding.ts";
+import type { Run } from "../run/state.ts";
+import type { Journal } from "../store/history.ts";
+import { headline } from "../text.ts";
+import { chartOf } from "./chart.ts";
+import { escaped } from "./escape.ts";
+import { render } from "./render.ts";
+import { spendOf } from "./spend.ts";
+import { timelineOf } from "./timeline.ts";
+import { renderRun, viewOf } from "./view.ts";
+
+/** One HTML page that needs nothing else. Only the `latest` run can be resumed, so only its page says what to type. */
+export function renderPage(run: Run, { entries, unreadable }: Journal, latest: boolean): string {
+  const values = {
+    ...viewOf(run),
+    title: headline(run.task, 140),
+    reason: run.ending && renderRun("parts/reason", run),
+    next: latest && renderRun("parts/next", run).trim(),
+    findings: groupsOf(run, run.findings),
+    troubled: run.tasks
+      .filter(({ status, findings = [] }) => status === "failed" || (status !== "done" && findings.length > 0))
+      .map((task) => ({
+        ...task,
+        groups: groupsOf(
+          run,
+          (task.findings ?? []).filter((own) => !isAmong(run.findings, own)),
+        ),
+      })),
+    timeline: timelineOf(entries),
+    chart: chartOf(entries),
+    spend: spendOf(run),
+    unreadable,
+  };
+  return render("reports/page", escaped(values) as object);
+}
+
+function isAmong(findings: Finding[], one: Finding): boolean {
+  return findings.some(({ fingerprint }) => fingerprint === one.fingerprint);
+}
+
+function groupsOf(run: Run, findings: Finding[]) {
+  const { open, waived } = viewOf({ ...run, findings });
+  return [...open, ...waived].map((group) => ({ ...group, lines: linesOf(group.detail) }));
+}
+
+/** Each line of the evidence, with its part in a diff. */
+function linesOf(detail: string) {
+  const isDiff = detail.includes("@@ -");
+  const lines = detail === "" ? [] : detail.trimEnd().split("\n");
+  return lines.map((text) => ({ text, role: isDiff ? roleInDiff(text) : undefined }));
+}
+
+function roleInDiff(line: string): string | undefined {
+  if (/^(@@ |--- a\/|\+\+\+ b\/)/.test(line)) return "hunk";
+  if (line.startsWith("+")) return "added";
+  return line.startsWith("-") ? "removed" : undefined;
+}

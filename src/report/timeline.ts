@@ -1,0 +1,55 @@
+import type { JournalEntry } from "../store/history.ts";
+
+/** Events that a reader needs as they are. Gates and endings are worked out; the rest is bookkeeping. */
+const TOLD = [
+  "start",
+  "baseline",
+  "planned",
+  "resume",
+  "landed",
+  "set-aside",
+  "released",
+  "reviewed",
+  "denied",
+  "handover",
+  "rate-limit",
+  "compacted",
+];
+
+export interface Moment extends JournalEntry {
+  /** The event, or `refused`, `accepted`, `task-refused` or `ended`. */
+  kind: string;
+}
+
+/** What happened, in order. */
+export function timelineOf(entries: JournalEntry[]): Moment[] {
+  const moments: Moment[] = [];
+  let before: JournalEntry | undefined;
+  for (const entry of entries) {
+    const kind = kindOf(entry, before);
+    if (kind) moments.push({ ...entry, kind });
+    // A denial is written without the run's status, so it is nothing to compare with.
+    if (entry.status === undefined) continue;
+    if (entry.cause && entry.cause !== before?.cause)
+      moments.push({ ...entry, kind: entry.cause === "handover" ? "handover" : "ended" });
+    before = entry;
+  }
+  return moments.filter((moment, index) => !isRestOfHandover(moment, moments[index - 1]));
+}
+
+/** A hand-over ends the run and resumes it, and is told once. */
+function isRestOfHandover({ kind }: Moment, before: Moment | undefined): boolean {
+  return before?.kind === "handover" && (kind === "handover" || kind === "resume");
+}
+
+/** A refusal costs an iteration, and closes no task. */
+function kindOf(entry: JournalEntry, before: JournalEntry | undefined): string | undefined {
+  const closed = (entry.tasksDone ?? 0) > (before?.tasksDone ?? 0);
+  if (entry.event === "task-gate")
+    return !closed && entry.iteration > (before?.iteration ?? 0) ? "task-refused" : undefined;
+  if (entry.event === "gate") {
+    const finished = entry.status === "complete" || entry.status === "needs-review";
+    return closed || finished || entry.findings.length === 0 ? "accepted" : "refused";
+  }
+  return TOLD.includes(entry.event) ? entry.event : undefined;
+}

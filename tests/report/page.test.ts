@@ -1,0 +1,74 @@
+import { expect, test } from "vitest";
+import { finding } from "../../src/evidence/finding.ts";
+import { chartOf } from "../../src/report/chart.ts";
+import { renderPage } from "../../src/report/page.ts";
+import { timelineOf } from "../../src/report/timeline.ts";
+import { end } from "../../src/run/lifecycle.ts";
+import { sampleRun } from "../run/sample-run.ts";
+
+const EMPTY = { entries: [], unreadable: 0 };
+const entry = (event: string, more = {}) => ({ at: 0, event, iteration: 0, status: "running", findings: [], ...more });
+
+test("text from users, tests and the model stays text", () => {
+  const text = `"><script>&{{ x }}`;
+  const failure = { ...finding("regression", text, text), log: text };
+  const run = sampleRun({
+    task: `${text}\n${text}`,
+    branch: text,
+    tasks: [{ id: text, title: text, status: "failed", summary: text, ref: text, findings: [failure] }],
+    findings: [{ ...finding("changed", text, `@@ -1 +1 @@\n+${text}`), waiver: text }],
+  });
+  const entries = [entry("gate", { findings: [{ kind: text, subject: text }], status: text, cause: text })];
+  const page = renderPage(end(run, 0, "question", text), { entries, unreadable: 0 }, true);
+  const safe = "&quot;&gt;&lt;script&gt;&amp;{{ x }}";
+  expect(page).not.toMatch(/<script|&amp;lt;|src=|href=|url\(/);
+  expect(page).toContain(`<span class="added">+${safe}</span>`);
+  expect(page).toContain(`git show ${safe}`);
+  expect(page).toContain(`the model needs a person: ${safe}`);
+});
+
+test("only the latest run is told what to type, and an unknown cost is not zero", () => {
+  const run = end(sampleRun(), 0, "user");
+  expect(renderPage(run, EMPTY, true)).toMatch(/not reported[\s\S]*Type \/pawl:resume/);
+  expect(renderPage(run, EMPTY, false)).not.toContain("/pawl:resume");
+  expect(renderPage({ ...run, costUsd: 1.5 }, EMPTY, true)).toContain("<dd>$1.50</dd>");
+});
+
+test("the timeline tells refusals from acceptances, and each ending once", () => {
+  const findings = [{ kind: "changed", subject: "adds" }];
+  const ended = { iteration: 2, tasksDone: 1, findings, status: "needs-review", cause: "waived" };
+  const moments = timelineOf([
+    entry("ran"),
+    entry("task-gate", { iteration: 1 }),
+    entry("task-gate", { iteration: 1, tasksDone: 1 }),
+    entry("rate-limit", { iteration: 1, tasksDone: 1 }),
+    entry("gate", { iteration: 2, tasksDone: 1, findings }),
+    entry("gate", ended),
+    entry("denied", { status: undefined }),
+    entry("concluded", ended),
+  ]);
+  expect(moments.map(({ kind }) => kind)).toEqual([
+    "task-refused",
+    "rate-limit",
+    "refused",
+    "accepted",
+    "ended",
+    "denied",
+  ]);
+});
+
+test("the chart steps where the counts change", () => {
+  const at = (at: number, passed: number, failed: number) => entry("gate", { at, tests: { passed, failed } });
+  expect(chartOf([at(0, 1, 1), at(20, 1, 1), at(50, 4, 0), at(100, 4, 0)])).toMatchObject({
+    passing: "M44 116H467V14H890",
+    all: "M44 82H467V14H890",
+  });
+  expect(chartOf([at(5, 2, 0)])?.passing).toBe("M44 14H890");
+  expect(chartOf([entry("start"), at(0, 0, 0)])).toBeUndefined();
+});
+
+test("a hand-over is one moment, and no ending", () => {
+  const cutOff = { status: "stopped", cause: "handover" };
+  const moments = timelineOf([entry("handover", cutOff), entry("concluded", cutOff), entry("resume")]);
+  expect(moments.map(({ kind }) => kind)).toEqual(["handover"]);
+});
