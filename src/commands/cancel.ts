@@ -1,5 +1,6 @@
 import { Command } from "commander";
-import { reconciled } from "../engine/owner.ts";
+import { notify } from "../engine/notify.ts";
+import { isSupervised, reconciled } from "../engine/owner.ts";
 import { retire } from "../engine/worktrees.ts";
 import { render } from "../report/render.ts";
 import { renderRun } from "../report/view.ts";
@@ -21,6 +22,7 @@ export const cancelCommand: PawlCommand = {
       return stored.ending && stored.awaits !== "notice" ? { ...run, awaits: undefined } : run;
     });
     const cleared = cancelled && (await retire(engine, cancelled, cancelled.crew?.workers ?? [], true));
+    if (cleared && !cleared.awaits && !isSupervised(cleared)) await notify(engine, cleared);
     return { toUser: renderRun("cards/brief", cleared ?? latest) };
   },
 };

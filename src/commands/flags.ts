@@ -6,7 +6,8 @@ export function withLimitFlags(command: Command): Command {
   return withCheckTimeout(
     command
       .option("--max-iterations <n>", "end after this many continuations (25)", wholeNumber)
-      .option("--max-time <duration>", "end after this much active time (4h)", duration),
+      .option("--max-time <duration>", "end after this much active time (4h)", duration)
+      .option("--max-tokens <n>", "end after this many tokens, agents' and cached ones included", wholeNumber),
   );
 }
 
@@ -16,10 +17,11 @@ export function withCheckTimeout(command: Command): Command {
 
 /** Only the limits that were given. */
 export function limitsOf(parsed: Command): Partial<Limits> {
-  const { maxIterations, maxTime, checkTimeout } = parsed.opts<Record<string, number | undefined>>();
+  const { maxIterations, maxTime, maxTokens, checkTimeout } = parsed.opts<Record<string, number | undefined>>();
   return {
     ...(maxIterations && { maxIterations }),
     ...(maxTime && { maxTimeMs: maxTime }),
+    ...(maxTokens && { maxTokens }),
     ...(checkTimeout && { checkTimeoutMs: checkTimeout }),
   };
 }

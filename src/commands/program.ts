@@ -13,10 +13,14 @@ import { doctorCommand } from "./doctor.ts";
 import { encourageCommand } from "./encourage.ts";
 import { forbidCommand } from "./forbid.ts";
 import { hooksCommand } from "./hooks.ts";
+import { landCommand } from "./land.ts";
+import { logCommand } from "./log.ts";
 import { patternsCommand } from "./patterns.ts";
 import { planCommand } from "./plan.ts";
+import { reportCommand } from "./report.ts";
 import { resumeCommand } from "./resume.ts";
 import { rollbackCommand } from "./rollback.ts";
+import { superviseCommand } from "./run.ts";
 import { scoreCommand } from "./score.ts";
 import { slashArguments } from "./slash-arguments.ts";
 import { goCommand, stageCommands } from "./stages.ts";
@@ -60,6 +64,10 @@ export const COMMANDS = [
   scoreCommand,
   configCommand,
   hooksCommand,
+  superviseCommand,
+  landCommand,
+  reportCommand,
+  logCommand,
   doctorCommand,
   helpCommand,
 ];

@@ -13,6 +13,7 @@ const SPEC_FLAGS = ["plan", "full", "yolo", "swarm", "teammates", "agentType"];
 export function withStartFlags(command: Command): Command {
   return withCrewFlags(withRunFlags(command))
     .option("--plan <file>", "skip planning, and execute this plan")
+    .option("--task <id>", "with --plan: do only this task, on a branch of its own")
     .option("--full", "write all four documents, then wait for review")
     .option("--yolo", "write all four documents, and execute them with no review")
     .addOption(
@@ -37,7 +38,9 @@ export const startCommand: PawlCommand = {
     const request = { ...typed, task: typed.task.replace(/^["“]([^"“”]*)["”]$/, "$1") };
     const flags = parsed.opts();
     const profile = flags.production ? "production" : flags.poc ? "poc" : undefined;
-    if (flags.plan) return startPlan(engine, session, request, crewOf(parsed, engine.project.root), flags.plan);
+    if (flags.task && !flags.plan) throw new UserError("--task needs --plan FILE.");
+    if (flags.plan)
+      return startPlan(engine, session, request, crewOf(parsed, engine.project.root), flags.plan, flags.task);
     if (request.task && !profile) {
       const pause = flags.yolo ? "never" : flags.full ? "last" : "each";
       return startSpec(engine, session, request, crewOf(parsed, engine.project.root), pause);

@@ -44,9 +44,11 @@ export async function examineWork(
     findings.push(...reviewFindings(run, isCurrent));
   if (isLastTask(run) && (run.tampered || engine.store.read()?.tampered))
     findings.push(finding("tampered", "state.json"));
-  // A task that changed nothing was waived on its own, which no later gate can see.
+  // A task that changed nothing, or gave up a change, was waived on its own, which no later gate can see.
   findings.push(
-    ...run.tasks.flatMap((task) => task.findings?.filter(({ kind, waiver }) => kind === "no-change" && waiver) ?? []),
+    ...run.tasks.flatMap(
+      (task) => task.findings?.filter(({ kind, waiver }) => ["no-change", "dropped"].includes(kind) && waiver) ?? [],
+    ),
   );
   return { ...report, findings, evidence: claims.evidence };
 }

@@ -3,13 +3,16 @@ import { renderRun } from "../report/view.ts";
 import { end } from "../run/lifecycle.ts";
 import { type Cause, type Run, statusOf } from "../run/state.ts";
 import type { Engine } from "./engine.ts";
-import { metered } from "./owner.ts";
+import { notify } from "./notify.ts";
+import { isSupervised, metered } from "./owner.ts";
 import { markPlan } from "./plan-marks.ts";
 import { retire } from "./worktrees.ts";
 
 /** Ends a live run. Its owner's next event concludes it. */
 export function halt(engine: Engine, run: Run, cause: Cause, detail = ""): Promise<Run | undefined> {
-  return engine.advance(run, "end", (current) => end(current, Date.now(), cause, detail));
+  return engine.advance(run, cause === "handover" ? cause : "end", (current) =>
+    end(current, Date.now(), cause, detail),
+  );
 }
 
 /**
@@ -38,7 +41,13 @@ export async function conclude(engine: Engine): Promise<string | undefined> {
     };
   });
   if (!run) return undefined;
+  writeReports(engine, run);
+  // Under `pawl run`, the supervisor knows which ending is the last.
+  if (!isSupervised(run)) await notify(engine, run);
+  return renderRun("cards/ending", run);
+}
+
+export function writeReports(engine: Engine, run: Run): void {
   engine.writeFile(run, "receipt.md", renderRun("reports/receipt", run));
   if (statusOf(run) === "stuck") engine.writeFile(run, "stuck-report.md", renderRun("reports/stuck", run));
-  return renderRun("cards/ending", run);
 }

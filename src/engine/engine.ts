@@ -1,4 +1,5 @@
 import { writeFileSync } from "node:fs";
+import type { CheckResult } from "../evidence/result.ts";
 import { renderRun } from "../report/view.ts";
 import { isLive, type Run, statusOf } from "../run/state.ts";
 import { markProject } from "../store/markers.ts";
@@ -27,7 +28,14 @@ export class Engine {
       write(run);
       markProject(this.project, run);
       const findings = run.findings.slice(0, 50).map(({ kind, subject }) => ({ kind, subject }));
-      this.store.journal(run, { event, status: statusOf(run), cause: run.ending?.cause, tree: run.tree, findings });
+      this.store.journal(run, {
+        event,
+        status: statusOf(run),
+        cause: run.ending?.cause,
+        tree: run.tree,
+        findings,
+        ...progressOf(run),
+      });
       if (!BOOKKEEPING.includes(event)) this.writeFile(run, "progress.md", renderRun("reports/progress", run));
       return run;
     });
@@ -45,4 +53,15 @@ export class Engine {
 
 export function isSameLiveRun(current: Run | undefined, run: Run): current is Run {
   return current?.id === run.id && current.owner.session === run.owner.session && isLive(current);
+}
+
+function progressOf({ gate, baseline, tasks }: Run) {
+  const results = gate?.results ?? baseline?.results;
+  const sum = (count: (result: CheckResult) => number) =>
+    results?.reduce((total, result) => total + count(result), 0) ?? 0;
+  const tests = {
+    passed: sum(({ testsRun, testsFailed }) => Math.max(0, (testsRun ?? 0) - testsFailed)),
+    failed: sum(({ testsFailed }) => testsFailed),
+  };
+  return { tests: results && tests, tasksDone: tasks.filter(({ status }) => status === "done").length };
 }

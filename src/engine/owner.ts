@@ -6,7 +6,7 @@ import { readMeters, startMeters } from "../host/usage.ts";
 import { end } from "../run/lifecycle.ts";
 import { isLive, type Owner, type Run } from "../run/state.ts";
 
-export function ownerFor({ id, pid, transcript, turn }: Session): Owner {
+export function ownerFor({ id, pid, transcript, turn, supervisor }: Session): Owner {
   return {
     session: id,
     pid,
@@ -14,6 +14,7 @@ export function ownerFor({ id, pid, transcript, turn }: Session): Owner {
     cursor: transcriptSize(transcript),
     meters: startMeters(transcript),
     firstTurn: turn,
+    supervisor,
   };
 }
 
@@ -46,4 +47,9 @@ export function heardFrom(run: Run, turn: string | undefined): Run {
 export function metered(run: Run): Run {
   const { meters, tokens } = readMeters(run.owner.transcript, run.owner.meters, run.tokens);
   return { ...run, tokens, owner: { ...run.owner, meters } };
+}
+
+/** Whether `pawl run` is there to set a cut-off run going again. */
+export function isSupervised({ owner }: Run): boolean {
+  return owner.supervisor !== undefined && isAlive(owner.supervisor);
 }

@@ -15,8 +15,8 @@ export function markPlan({ project, store }: Engine, { planFile, tasks }: Run): 
   const text = readFileSync(path, "utf8");
   try {
     const inFile = new Map(parsePlan(text, planFile).map(({ id, done }) => [id, done]));
-    const marked = tasks.reduce((so, { planned, title, status }) => {
-      const done = status === "done";
+    const marked = tasks.reduce((so, { planned, title, status, landsElsewhere }) => {
+      const done = status === "done" && !landsElsewhere;
       return planned && inFile.get(planned.id) !== done ? withMark(so, planFile, { id: planned.id, title }, done) : so;
     }, text);
     if (marked !== text) writeText(path, marked);

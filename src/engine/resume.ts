@@ -6,8 +6,9 @@ import { render } from "../report/render.ts";
 import { renderRun } from "../report/view.ts";
 import { reopened } from "../run/crew.ts";
 import { limitReached, revive, steer } from "../run/lifecycle.ts";
+import { remedyInHand } from "../run/recovery.ts";
 import { schedule } from "../run/schedule.ts";
-import { isLive, isResumable, type Limits, type Run, statusOf } from "../run/state.ts";
+import { isCutOff, isLive, isResumable, type Limits, type Run, statusOf } from "../run/state.ts";
 import { consume } from "../store/markers.ts";
 import { takeBaseline } from "./baseline.ts";
 import { finishTasks } from "./closing.ts";
@@ -33,6 +34,7 @@ export async function resumeRun(engine: Engine, session: Session, request: Resum
   if (session.planMode) throw new UserError(render("cards/plan-mode"));
   const branch = project.repo ? currentBranch(project.repo) : null;
   let left: string | undefined;
+  let cutOff = false;
 
   const revived = await engine.change("resume", (stored) => {
     if (!stored) throw new UserError(render("cards/no-run"));
@@ -50,6 +52,7 @@ export async function resumeRun(engine: Engine, session: Session, request: Resum
     }
     consume(project.killSwitch);
     left = run.treeAtEnding;
+    cutOff = isCutOff(run);
     const steered = request.message === undefined ? run : steer(run, request.message);
     const live = { ...revive(steered, Date.now(), ownerFor(session)), branch };
     return request.advance?.(live) ?? live;
@@ -57,11 +60,13 @@ export async function resumeRun(engine: Engine, session: Session, request: Resum
   const finished =
     revived && (await finishTasks(engine, await retire(engine, revived, revived.crew?.workers ?? [], false)));
   const based = finished && isLive(finished) ? await takeBaseline(engine, finished, left) : undefined;
-  const run = based?.crew ? await engine.advance(based, "scheduled", (live) => schedule(reopened(live))) : based;
+  const run = based?.crew
+    ? await engine.advance(based, "scheduled", (live) => schedule(reopened(live, !cutOff)))
+    : based;
   if (!run) return {};
   return {
     toUser: renderRun("cards/start", run, { resumed: true }),
-    toModel: await promptFor(engine, "start", run, { resumed: true }),
+    toModel: await promptFor(engine, "start", run, { resumed: true, remedy: remedyInHand(run.recovery) }),
   };
 }
 

@@ -3,19 +3,21 @@ import { join, relative, resolve } from "node:path";
 import { UserError } from "../errors.ts";
 import { ANY } from "../gate/byproducts.ts";
 import { commitOf } from "../git/base.ts";
+import { git } from "../git/git.ts";
 import type { Session } from "../host/events.ts";
 import type { Reply } from "../host/reply.ts";
 import { readPlan } from "../plan/plan.ts";
 import { tasksOf } from "../plan/tasks.ts";
 import { render } from "../report/render.ts";
 import { renderRun } from "../report/view.ts";
-import { beginExecution } from "../run/schedule.ts";
+import { beginExecution, readyTasks } from "../run/schedule.ts";
 import { documentOf } from "../run/spec.ts";
 import { type Crew, isResumable, type Run, STAGES, type Stage, type Task } from "../run/state.ts";
 import type { Observation } from "../run/transitions.ts";
 import { folded } from "../score/prose.ts";
 import { readText } from "../store/files.ts";
 import type { Project } from "../store/project.ts";
+import { refSafe } from "./closing.ts";
 import { refuseUnlessCommittable } from "./committing.ts";
 import type { Engine } from "./engine.ts";
 import { resumeRun } from "./resume.ts";
@@ -46,16 +48,25 @@ export async function startSpec(
   return reply;
 }
 
+/** With `only`, that one task is done on a new branch, and its box is left for `pawl land` to tick. */
 export function startPlan(
   engine: Engine,
   session: Session,
   request: RunRequest,
   crew: Crew,
   file: string,
+  only?: string,
 ): Promise<Reply> {
-  const planFile = relative(engine.project.root, resolve(engine.project.root, file));
-  const planned = openTasksIn(engine.project, planFile);
+  const { project } = engine;
+  const planFile = relative(project.root, resolve(project.root, file));
+  const tasks = openTasksIn(project, planFile);
+  const planned = only === undefined ? tasks : [aloneIn(tasks, only, planFile)];
   refuseUnlessReady(engine, session, request.options, crew, planFile);
+  if (only !== undefined) {
+    if (!project.repo || !request.options.commit)
+      throw new UserError("--task leaves a commit on a branch, so it cannot be used with --no-commit.");
+    git(project.repo, ["switch", "--quiet", "--create", `pawl/task-${refSafe(only)}`]);
+  }
   const task = request.task || render("prompts/plan-task", { planFile });
   return startRun(engine, session, {
     ...request,
@@ -64,6 +75,13 @@ export function startPlan(
     mode: "spec",
     seed: { crew, planFile, byproducts: { [planFile]: ANY } },
   });
+}
+
+function aloneIn(tasks: Task[], id: string, planFile: string): Task {
+  const task = readyTasks(tasks).find((ready) => ready.id === id);
+  if (task) return { ...task, dependsOn: [], landsElsewhere: true };
+  const why = tasks.some((other) => other.id === id) ? "is ticked, or waits for one that is not" : "is not there";
+  throw new UserError(`Task ${id} of ${planFile} ${why}.`);
 }
 
 /** Writes one document, anew if it is there. Those after it are reset. */

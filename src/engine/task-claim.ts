@@ -2,6 +2,7 @@ import { cpSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import { verificationShortfall } from "../evidence/claims.ts";
 import { type Finding, finding } from "../evidence/finding.ts";
+import { runCommand } from "../evidence/run-command.ts";
 import { isCheckOutput, ownChanges } from "../gate/byproducts.ts";
 import { inScratch } from "../gate/scratch.ts";
 import type { Site } from "../gate/terms.ts";
@@ -44,8 +45,16 @@ export async function examineTask(engine: Engine, claim: TaskClaim, site: Site):
   }
 
   const { base, conflicts } = worker.worktree;
-  const unresolved = conflicts.filter((path) => /^<{7} /m.test(readText(join(desk.snapshots.repo.top, path)) ?? ""));
-  if (unresolved.length > 0) return { findings: unresolved.map((path) => finding("conflict", path)) };
+  const unresolved = conflicts.filter(({ path }) =>
+    /^<{7} /m.test(readText(join(desk.snapshots.repo.top, path)) ?? ""),
+  );
+  if (unresolved.length > 0) return { findings: unresolved.map(({ path }) => finding("conflict", path)) };
+  // A conflict in a binary or deleted file leaves no markers, so leaving it alone silently gives up one side.
+  const dropped = conflicts
+    .filter(({ path, tree }) =>
+      desk.snapshots.diff(tree, work).every((change) => desk.snapshots.inRepo(change.path) !== path),
+    )
+    .map(({ path, ours }) => finding("dropped", path, `git show ${ours}:${path}`));
   const onto = site.snapshots.take();
   const changes = desk.snapshots.diff(base, work);
   const kept = changes.filter((change) => !isCheckOutput(change, run.byproducts));
@@ -58,12 +67,16 @@ export async function examineTask(engine: Engine, claim: TaskClaim, site: Site):
   if (merged.conflicts.length > 0)
     return { findings: merged.conflicts.map((path) => finding("conflict", path)), merge };
 
-  const report = await inScratch({ tree: merged.tree, current: onto }, site, (root, top) => {
+  const own = ownFindings(claim, base, work);
+  const report = await inScratch({ tree: merged.tree, current: onto }, site, async (root, top) => {
     const installed = join(desk.root, "node_modules");
     if (existsSync(installed))
       cpSync(installed, join(root, "node_modules"), { recursive: true, verbatimSymlinks: true });
+    const inCopy = (name: string, command: string) =>
+      runCommand({ ...site, command, cwd: root, log: site.logFile(name) });
+    if (run.crew?.setup) await inCopy("setup", run.crew.setup);
     const snapshots = new Snapshots({ ...site.snapshots.repo, top }, root, "stage-index");
-    return gateRun(
+    const gated = await gateRun(
       engine,
       run,
       snapshots.begin(),
@@ -71,9 +84,16 @@ export async function examineTask(engine: Engine, claim: TaskClaim, site: Site):
       signals.prose,
       false,
     );
+    // The worker has run its verification, so the engine may too, where other work has landed beneath it since.
+    const { verify } = claim.task;
+    const overtaken =
+      verify && own.length === 0 && ownChanges(site.snapshots.diff(base, onto), run.byproducts).length > 0;
+    if (overtaken && (await inCopy("verification", verify)) !== "pass")
+      own.push(finding("unverified", verify, render("parts/shortfall", { shortfall: "failed" })));
+    return gated;
   });
   return {
-    findings: [...report.findings, ...ownFindings(claim, base, work)],
+    findings: [...report.findings, ...own, ...dropped],
     gated: { report, tree: merged.tree, base: onto },
     merge,
   };

@@ -20,7 +20,7 @@ export function deskIn(project: Project, agent: string, top: string): Desk | und
   const worktree = project.repo && worktreeOf(project.repo, agent, top);
   if (!project.repo || !worktree) return undefined;
   const root = join(worktree.top, relative(project.repo.top, project.root));
-  return { root, snapshots: new Snapshots(worktree, root) };
+  return { root, snapshots: new Snapshots(worktree, root, "index", true) };
 }
 
 export function deskOf(project: Project, run: Run, worker: Worker | undefined): Desk {
@@ -57,7 +57,12 @@ function clearDesk(project: Project, run: Run, { agent, task: id, worktree }: Wo
   const { snapshots } = desk;
   const tree = snapshots.take();
   const landed = run.tasks.some((task) => task.id === id && task.status === "done" && !task.closing);
-  const unmerged = !landed && ownChanges(snapshots.diff(worktree.base, tree), run.byproducts).length > 0;
+  const changes = snapshots.diff(worktree.base, tree);
+  // A spec is the user's to edit, so a worker's edits to it do not land.
+  const editsSpec = changes.some(
+    ({ path }) => run.spec && path.startsWith(`${run.spec.folder}/`) && path !== run.planFile && path in run.byproducts,
+  );
+  const unmerged = editsSpec || (!landed && ownChanges(changes, run.byproducts).length > 0);
   const branch = `pawl/${run.id}/task-${refSafe(id ?? "unknown")}-${agent.slice(0, 6)}`;
   if (unmerged) {
     const before = commitTree(

@@ -10,10 +10,10 @@ import { isLive, type Run, STAGES } from "../run/state.ts";
 import { paragraphs } from "../text.ts";
 
 /** These only show something, so the host's later delivery may show it afresh. */
-const READ_ONLY = ["status", "help", "doctor", "plan", "score"];
+const READ_ONLY = ["status", "help", "doctor", "plan", "score", "log", "report"];
 
 /** These need the working tree to themselves. */
-const WAITS_ITS_TURN = ["do", "start", "verify", "wizard", "go", "rollback", ...STAGES];
+const WAITS_ITS_TURN = ["do", "start", "verify", "wizard", "go", "rollback", "land", ...STAGES];
 
 export function commandKey(name: string, args: string): string {
   return `/pawl:${name} ${args.trim()}`.trim();

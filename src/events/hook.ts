@@ -29,7 +29,12 @@ export async function answerHook(hookName: string, payload: string, env: NodeJS.
 
 /** The hook that runs in the background beside an event's own. */
 async function wake(engine: Engine, { session, event }: HookCall): Promise<Reply> {
-  return event.kind === "session-start" ? (await import("./session.ts")).wakeAtStart(engine, session, event) : {};
+  const { wakeAfterError, wakeAtStart } = await import("./session.ts");
+  if (event.kind === "session-start") return wakeAtStart(engine, session, event);
+  if (event.kind !== "api-error") return {};
+  const reply = await wakeAfterError(engine, session, event);
+  markSession(session.data, session.id, engine.store.readIfSound());
+  return reply;
 }
 
 async function handle(engine: Engine, call: HookCall): Promise<Reply> {

@@ -6,6 +6,7 @@ import { resumeRun } from "../engine/resume.ts";
 import type { EventOf, Session } from "../host/events.ts";
 import type { Reply } from "../host/reply.ts";
 import { render } from "../report/render.ts";
+import { wantsNewSession } from "../run/handover.ts";
 import { end, steer, tick } from "../run/lifecycle.ts";
 import { toHandOut } from "../run/schedule.ts";
 import { isLive, type Run } from "../run/state.ts";
@@ -32,7 +33,14 @@ export async function onPrompt(engine: Engine, session: Session, event: EventOf<
   if (stopping) await halt(engine, run, "user");
   const ending = await conclude(engine);
   // A worker's ending wakes the lead, which can hand out what has become due at once.
-  if (event.from === "machine" && run.crew && isLive(run) && !ending && toHandOut(run).length > 0) {
+  if (
+    event.from === "machine" &&
+    run.crew &&
+    isLive(run) &&
+    !ending &&
+    toHandOut(run).length > 0 &&
+    !wantsNewSession(run, { after: "hand-out" }, undefined)
+  ) {
     return { toModel: await promptFor(engine, "continue", run, { after: "hand-out" }) };
   }
   return { toUser: ending, toModel: ending && event.from === "user" ? render("prompts/ended") : undefined };

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { conclude, halt } from "../engine/ending.ts";
 import type { Engine } from "../engine/engine.ts";
@@ -12,6 +13,7 @@ import { isUnfinished } from "../store/markers.ts";
 import { readSettings } from "../store/settings.ts";
 
 const ADOPTION_MS = 20_000;
+const FIRST_WAKE_MS = 10_000;
 const POLL_MS = 100;
 
 export async function onSessionStart(
@@ -35,7 +37,7 @@ export async function onSessionStart(
   const run = engine.store.read() ?? stored;
 
   // A run that nobody chose to stop goes on in its own session, or in any if the user has asked for that.
-  const automatic = resumesUnasked(engine, run, source);
+  const automatic = !session.supervisor && resumesUnasked(engine, run, source);
   const goesOn = automatic || (own && run.ending?.cause === "session-end");
   if (goesOn) {
     await engine.change("adopted", (ended) => {
@@ -63,6 +65,28 @@ export async function wakeAtStart(
     await sleep(POLL_MS);
   }
   return {};
+}
+
+/** Waits out a rate limit in the background, for longer each time, and then wakes the session. The host allows 8 in a row. */
+export async function wakeAfterError(
+  engine: Engine,
+  session: Session,
+  { passing, detail }: EventOf<"api-error">,
+): Promise<Reply> {
+  const own = engine.store.readIfSound();
+  if (!passing || !session.attended || own?.owner.session !== session.id) return {};
+  await halt(engine, own, "api-error", detail);
+  await conclude(engine);
+  const waiting = await engine.change("rate-limit", (run) =>
+    run?.id === own.id && run.ending?.cause === "api-error"
+      ? { ...run, awaits: "message", wakes: (run.wakes ?? 0) + 1 }
+      : undefined,
+  );
+  if (!waiting) return {};
+  await sleep(FIRST_WAKE_MS * 3 ** ((waiting.wakes ?? 1) - 1));
+  const run = engine.store.readIfSound();
+  const undisturbed = run?.awaits === "message" && run.updatedAt === waiting.updatedAt && run.id === own.id;
+  return undisturbed && !existsSync(engine.project.killSwitch) ? { wake: render("prompts/opening") } : {};
 }
 
 function resumesUnasked(engine: Engine, { ending }: Run, source: string): boolean {

@@ -1,7 +1,7 @@
 import { finishTasks } from "../engine/closing.ts";
-import { conclude } from "../engine/ending.ts";
+import { conclude, halt } from "../engine/ending.ts";
 import { type Engine, isSameLiveRun } from "../engine/engine.ts";
-import { heardFrom, metered } from "../engine/owner.ts";
+import { heardFrom, isSupervised, metered } from "../engine/owner.ts";
 import { promptFor } from "../engine/prompts.ts";
 import { supervised } from "../engine/supervise.ts";
 import { ownChanges } from "../gate/byproducts.ts";
@@ -10,6 +10,7 @@ import type { EventOf, Session } from "../host/events.ts";
 import type { Reply } from "../host/reply.ts";
 import { readUserActivity } from "../host/transcript.ts";
 import { allLanded } from "../run/crew.ts";
+import { wantsNewSession } from "../run/handover.ts";
 import { tick } from "../run/lifecycle.ts";
 import { toHandOut } from "../run/schedule.ts";
 import { readSignals, type Signals } from "../run/signals.ts";
@@ -47,10 +48,10 @@ async function takeTurn(engine: Engine, session: Session, event: EventOf<"stop">
     return {};
   }
   // The final gate of a crew needs no claim: each task has had its own.
-  return judgeTurn(engine, run, allLanded(run) && !activeTask(run) ? { ...said, claim: true } : said);
+  return judgeTurn(engine, session, run, allLanded(run) && !activeTask(run) ? { ...said, claim: true } : said);
 }
 
-async function judgeTurn(engine: Engine, run: Run, signals: Signals): Promise<Reply> {
+async function judgeTurn(engine: Engine, session: Session, run: Run, signals: Signals): Promise<Reply> {
   const snapshots = engine.project.snapshots(run.snapshots);
   const tree = snapshots.take();
   const changed = ownChanges(snapshots.diff(run.tree, tree), run.byproducts).length > 0;
@@ -81,6 +82,11 @@ async function judgeTurn(engine: Engine, run: Run, signals: Signals): Promise<Re
     snapshots.keep(`${run.id}/task-${closed.id}`, closed.tree);
   const next = decided && (await finished(engine, decided));
   if (!next || !isLive(next) || !continuation) return { toUser: said };
+  const orphaned = session.supervisor !== undefined && !isSupervised(next);
+  if (orphaned || wantsNewSession(next, continuation, session.contextWindow)) {
+    await halt(engine, next, orphaned ? "session-end" : "handover");
+    return { toUser: said };
+  }
   return { toUser: said, toModel: await promptFor(engine, "continue", next, continuation) };
 }
 

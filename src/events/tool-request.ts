@@ -3,6 +3,7 @@ import { homedir } from "node:os";
 import { join, relative } from "node:path";
 import type { Engine } from "../engine/engine.ts";
 import { onlyLooks } from "../engine/own-work.ts";
+import { metered } from "../engine/owner.ts";
 import { gitCall } from "../guard/git-call.ts";
 import { type Action, judgeAction } from "../guard/judge.ts";
 import { isPlanFile } from "../guard/plans.ts";
@@ -10,7 +11,8 @@ import { pathsWritten } from "../guard/written.ts";
 import type { EventOf, Session } from "../host/events.ts";
 import type { Reply } from "../host/reply.ts";
 import { render } from "../report/render.ts";
-import { limitReached, tick } from "../run/lifecycle.ts";
+import { isContextFull } from "../run/handover.ts";
+import { budgetSpent, tick } from "../run/lifecycle.ts";
 import { isLive, type Run, worksInPlace } from "../run/state.ts";
 import { workerOf } from "../run/worker.ts";
 import { invocations } from "../shell/invocations.ts";
@@ -30,6 +32,17 @@ export async function onToolRequest(
   event: EventOf<"tool-request">,
   run: Run,
 ): Promise<Reply> {
+  const reply = await judgeRequest(engine, session, event, run);
+  if (reply.deny) engine.store.journal(run, { event: "denied", call: event.call, reason: reply.deny.split("\n")[0] });
+  return reply;
+}
+
+async function judgeRequest(
+  engine: Engine,
+  session: Session,
+  event: EventOf<"tool-request">,
+  run: Run,
+): Promise<Reply> {
   const { project } = engine;
   const worker = workerOf(run, event.agent);
   if (worker && (worker.dismissed || !isLive(run))) return { deny: render("prompts/dismissed") };
@@ -39,7 +52,10 @@ export async function onToolRequest(
     await engine.advance(run, "mode", (live) => tick(live, Date.now(), !session.planMode));
   }
   if (event.tool === "AskUserQuestion" && !session.planMode) return { deny: render("prompts/no-questions") };
-  if (limitReached(tick(run, Date.now())) === "max-time") return { deny: render("prompts/out-of-time") };
+  const now = tick(run.limits.maxTokens || session.supervisor ? metered(run) : run, Date.now());
+  if (budgetSpent(now)) return { deny: render("prompts/out-of-budget") };
+  if (session.supervisor && !event.agent && isContextFull(now, session.contextWindow))
+    return { deny: render("prompts/context-full") };
   if (run.crew && event.delegation) return onDelegation(engine, event.delegation, run);
   const inPlace = worksInPlace(run) && !worker?.worktree;
   if (inPlace && !READS_ONLY.test(event.tool) && !onlyLooks(event.action, run))
@@ -70,7 +86,6 @@ export async function onToolRequest(
     archivePlans(project, run, action);
     return {};
   }
-  engine.store.journal(run, { event: "denied", ...denial });
   return { deny: render("prompts/denied", denial) };
 }
 

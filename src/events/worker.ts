@@ -1,5 +1,6 @@
 import { finishTasks, refSafe } from "../engine/closing.ts";
 import { type Engine, isSameLiveRun } from "../engine/engine.ts";
+import { metered } from "../engine/owner.ts";
 import { promptFor } from "../engine/prompts.ts";
 import { obeyKillSwitch, supervised } from "../engine/supervise.ts";
 import { type Examined, examineTask, type TaskClaim } from "../engine/task-claim.ts";
@@ -83,7 +84,7 @@ async function judgeWorker(engine: Engine, claim: TaskClaim): Promise<Reply> {
 
   let continuation: Continuation | undefined;
   const decided = await engine.advance(run, claimed ? "task-gate" : "task-stop", (live) => {
-    const stepped = stepWorker(live, task, {
+    const stepped = stepWorker(metered(live), task, {
       ...examined,
       now: Date.now(),
       signals,
@@ -100,8 +101,14 @@ async function judgeWorker(engine: Engine, claim: TaskClaim): Promise<Reply> {
   const { merge } = examined;
   if (merge && worker.worktree) {
     // The worker goes on from the merged tree, so that it can see the conflict or failure for itself.
+    const ours =
+      merge.conflicts.length > 0
+        ? desk.snapshots.keep(`${run.id}/before-merge-${refSafe(task.id)}-${run.iteration}`, merge.work)
+        : "";
     desk.snapshots.move(merge.work, merge.tree);
-    const worktree = { top: worker.worktree.top, base: merge.onto, conflicts: merge.conflicts };
+    const conflicts = merge.conflicts.map((path) => ({ path, tree: merge.tree, ours }));
+    const earlier = worker.worktree.conflicts.filter(({ path }) => !merge.conflicts.includes(path));
+    const worktree = { top: worker.worktree.top, base: merge.onto, conflicts: [...earlier, ...conflicts] };
     await engine.advance(run, "merged", (live) => withWorker(live, worker.agent, { worktree }));
   }
   const { findings = [], recovery = run.recovery } = decided.tasks.find(({ id }) => id === task.id) ?? {};

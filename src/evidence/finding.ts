@@ -21,6 +21,7 @@ const WAIVABLE = [
   "weakened",
   "changed",
   "unreplayed",
+  "dropped",
   "forbidden",
   "tampered",
   "unreviewed",

@@ -4,10 +4,7 @@ import { hasCode } from "../errors.ts";
 
 const GRACE_MS = 500;
 
-/** Set in a check's environment, so that a process that has left the check's group can still be found. */
-export const TREE_VARIABLE = "PAWL_CHECK";
-
-/** Ends a process group and every process that carries `tag`: politely first, then by force. */
+/** Ends a process group and every process that has left it but has `tag`, a NAME=value, in its environment: politely first, then by force. */
 export async function endProcessTree(group: number, tag: string): Promise<void> {
   const signalAll = (signal: NodeJS.Signals | 0) => [-group, ...tagged(tag)].filter((pid) => send(pid, signal)).length;
   if (signalAll("SIGTERM") === 0) return;
@@ -33,7 +30,7 @@ function tagged(tag: string): number[] {
   const pids = existsSync("/proc/self") ? readdirSync("/proc").map(Number).filter(Number.isInteger) : [];
   return pids.filter((pid) => {
     try {
-      return readFileSync(`/proc/${pid}/environ`).includes(`${TREE_VARIABLE}=${tag}\0`);
+      return readFileSync(`/proc/${pid}/environ`).includes(`${tag}\0`);
     } catch (error) {
       if (hasCode(error, "ENOENT", "ESRCH", "EACCES", "EPERM")) return false;
       throw error;

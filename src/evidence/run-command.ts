@@ -1,7 +1,7 @@
 import { closeSync, fstatSync, openSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { looksLikeWatchMode } from "./output/watch.ts";
-import { endProcessTree, TREE_VARIABLE } from "./process-tree.ts";
+import { endProcessTree } from "./process-tree.ts";
 import type { CheckResult } from "./result.ts";
 
 const POLL_MS = 200;
@@ -29,7 +29,7 @@ export async function runCommand(run: CommandRun): Promise<CheckResult["outcome"
   const output = log as 1; // execa's types allow only the low descriptors.
   const child = execa("bash", ["-c", run.command], {
     cwd: run.cwd,
-    env: { CI: "true", NO_COLOR: "1", PAWL_ROOT: undefined, [TREE_VARIABLE]: tag, ...run.env },
+    env: { CI: "true", NO_COLOR: "1", PAWL_ROOT: undefined, PAWL_SUPERVISOR: undefined, PAWL_CHECK: tag, ...run.env },
     stdio: ["ignore", output, output],
     detached: true,
     reject: false,
@@ -42,7 +42,7 @@ export async function runCommand(run: CommandRun): Promise<CheckResult["outcome"
     return outcome;
   } finally {
     finished.abort();
-    if (child.pid !== undefined) await endProcessTree(child.pid, tag);
+    if (child.pid !== undefined) await endProcessTree(child.pid, `PAWL_CHECK=${tag}`);
     closeSync(log);
   }
 }

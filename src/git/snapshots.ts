@@ -51,6 +51,8 @@ export class Snapshots {
     private readonly project: string,
     /** Names the index that snapshots start from, so that a second use does not disturb a live run. */
     private readonly seed = "index",
+    /** For a worktree that will be removed: whatever git tracks there is taken, and files of any size. */
+    private readonly whole = false,
   ) {
     this.folder = join(repo.gitDir, "pawl");
   }
@@ -82,7 +84,7 @@ export class Snapshots {
   /** The id of the content as it is now, committed or not. */
   take(): string {
     const seed = join(this.folder, this.seed);
-    return existsSync(seed) && existsSync(this.ignoredList())
+    return !this.whole && existsSync(seed) && existsSync(this.ignoredList())
       ? this.withIndex(seed, (env) => this.writeTree(env))
       : this.begin();
   }
@@ -266,7 +268,7 @@ export class Snapshots {
   /** A listed directory is a nested repository, which is not this project's content. */
   private fits(path: string): boolean {
     const stats = lstatSync(join(this.repo.top, path), { throwIfNoEntry: false });
-    return stats !== undefined && !stats.isDirectory() && stats.size <= MAX_UNTRACKED_BYTES;
+    return stats !== undefined && !stats.isDirectory() && (this.whole || stats.size <= MAX_UNTRACKED_BYTES);
   }
 
   withIndex<T>(seed: string | undefined, use: (env: { GIT_INDEX_FILE: string }) => T): T {

@@ -15,6 +15,9 @@ export interface Session {
   transcript: string;
   /** A folder of the plugin's own, outside the project. */
   data: string;
+  /** The `pawl run` process that started it. */
+  supervisor: number | undefined;
+  contextWindow: number | undefined;
   planMode: boolean;
   /** A person is at the terminal. */
   attended: boolean;
@@ -58,7 +61,7 @@ export type HostEvent =
       continued: boolean;
     }
   | { kind: "stop"; message: string; runningAgents: string[] }
-  | { kind: "api-error"; detail: string }
+  | { kind: "api-error"; detail: string; passing: boolean }
   | { kind: "other" };
 export type EventOf<Kind extends HostEvent["kind"]> = Extract<HostEvent, { kind: Kind }>;
 
@@ -77,6 +80,8 @@ export function parseHookCall(json: string, env: NodeJS.ProcessEnv): HookCall {
       pid: Number(env.CLAUDE_PID) || null,
       transcript: payload.transcript_path,
       data: env.CLAUDE_PLUGIN_DATA || join(homedir(), ".claude/plugins/data/pawl"),
+      supervisor: Number(env.PAWL_SUPERVISOR) || undefined,
+      contextWindow: payload.context_window?.context_window_size,
       attended: env.CLAUDE_CODE_SESSION_ATTENDED !== "0",
       turn: payload.prompt_id,
       planMode: payload.permission_mode === "plan",
@@ -134,7 +139,11 @@ function eventOf(payload: Payload): HostEvent {
           .map(({ id }) => id),
       };
     case "StopFailure":
-      return { kind: "api-error", detail: payload.last_assistant_message || payload.error };
+      return {
+        kind: "api-error",
+        detail: payload.last_assistant_message || payload.error,
+        passing: ["rate_limit", "server_error", "overloaded"].includes(payload.error),
+      };
     default:
       return { kind: "other" };
   }

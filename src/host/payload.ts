@@ -9,6 +9,7 @@ export const PayloadSchema = v.object({
   cwd: v.string(),
   transcript_path: text,
   permission_mode: text,
+  context_window: v.optional(v.object({ context_window_size: v.optional(v.number()) })),
   prompt_id: v.optional(v.string()),
   agent_id: v.optional(v.string()),
   agent_type: text,

@@ -22,6 +22,7 @@ export function statusJson(run: Run | undefined) {
       blocking: isBlocking(finding),
     })),
     tokens: run.tokens,
+    costUsd: run.costUsd,
     stage: run.spec?.stage ?? null,
     workers: (run.crew?.workers ?? [])
       .filter(({ dismissed }) => !dismissed)

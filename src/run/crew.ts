@@ -40,16 +40,22 @@ export function stepCrew(before: Run, seen: Observation): Step {
   return { run: end(run, seen.now, "tasks-failed", failed.map(({ id }) => id).join(", ")) };
 }
 
-/** After an ending, every task that has not landed is open to a new worker. */
-export function reopened(run: Run): Run {
+/** After an ending, tasks that have not landed are open to new workers. */
+export function reopened(run: Run, retryFailed: boolean): Run {
   if (!run.crew) return run;
   const tasks = run.tasks
     .filter(({ byLead, closing, commit }) => !byLead || closing || commit)
     .map(
       (task): Task =>
-        task.status === "done" || task.closing
-          ? task
-          : { ...task, status: "open", handedTo: undefined, blocked: undefined, recovery: undefined },
+        task.status === "done" || task.closing || (task.status === "failed" && !retryFailed)
+          ? { ...task, handedTo: undefined }
+          : {
+              ...task,
+              status: "open",
+              handedTo: undefined,
+              blocked: undefined,
+              recovery: retryFailed ? undefined : task.recovery,
+            },
     );
   return { ...run, tasks };
 }

@@ -1,6 +1,16 @@
 import { headline } from "../text.ts";
 import { FRESH_RECOVERY } from "./recovery.ts";
-import { type Cause, isLive, type Limits, type Owner, type Run, statusOf, type Task } from "./state.ts";
+import {
+  type Cause,
+  isCutOff,
+  isLive,
+  type Limits,
+  type Owner,
+  type Run,
+  statusOf,
+  type Task,
+  totalTokens,
+} from "./state.ts";
 
 export const DEFAULT_LIMITS: Limits = { maxIterations: 25, maxTimeMs: 4 * 3_600_000, checkTimeoutMs: 30 * 60_000 };
 
@@ -34,6 +44,8 @@ export function newRun(seed: RunSeed, now: number): Run {
     evidence: [],
     reviews: [],
     tokens: { input: 0, output: 0, cached: 0 },
+    costUsd: 0,
+    priced: { usd: 0, tokens: 0 },
     findings: [],
   };
 }
@@ -56,13 +68,20 @@ export function end(run: Run, now: number, cause: Cause, detail = ""): Run {
   };
 }
 
-/** The limit that forbids another continuation, if any. */
-export function limitReached({ iteration, activeMs, limits }: Run): "max-iterations" | "max-time" | undefined {
-  if (activeMs >= limits.maxTimeMs) return "max-time";
-  return iteration >= limits.maxIterations ? "max-iterations" : undefined;
+/** The budget that is spent, if any. Unlike iterations, these can run out in mid-turn. */
+export function budgetSpent(run: Run): Cause | undefined {
+  const { maxTimeMs, maxTokens = Number.POSITIVE_INFINITY, maxCostUsd = Number.POSITIVE_INFINITY } = run.limits;
+  if (run.activeMs >= maxTimeMs) return "max-time";
+  if (totalTokens(run) >= maxTokens) return "max-tokens";
+  return run.costUsd >= maxCostUsd ? "max-cost" : undefined;
 }
 
-/** Makes an ended run live again. Its findings stay, but no waiver does. */
+/** The limit that forbids another continuation, if any. */
+export function limitReached(run: Run): Cause | undefined {
+  return budgetSpent(run) ?? (run.iteration >= run.limits.maxIterations ? "max-iterations" : undefined);
+}
+
+/** Makes an ended run live again. Its findings stay, and its waivers too if it was only cut off. */
 export function revive(run: Run, now: number, owner: Owner): Run {
   const last = run.tasks.at(-1);
   const reopened = (task: Task) =>
@@ -80,7 +99,7 @@ export function revive(run: Run, now: number, owner: Owner): Run {
     improve: run.improve && { ...run.improve, emptyRounds: 0 },
     recovery: statusOf(run) === "stuck" ? FRESH_RECOVERY : run.recovery,
     tasks: run.tasks.map((task) => (reopened(task) ? { ...task, status: "active" } : task)),
-    findings: run.findings.map((finding) => ({ ...finding, waiver: undefined })),
+    findings: isCutOff(run) ? run.findings : run.findings.map((finding) => ({ ...finding, waiver: undefined })),
   };
 }
 

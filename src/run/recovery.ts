@@ -76,3 +76,9 @@ function symptomOf({ repeats, idle }: Recovery, { refusal, atALoss }: Attempt): 
   if (idle >= IDLE_LIMIT) return "no-change";
   return atALoss ? "at-a-loss" : undefined;
 }
+
+/** The remedy that a new session must take over, if the task is in recovery. */
+export function remedyInHand({ rung, repeats, idle }: Recovery): Remedy | undefined {
+  const symptom = repeats >= SAME_ERROR_LIMIT ? "same-error" : idle >= IDLE_LIMIT ? "no-change" : "at-a-loss";
+  return rung > 0 ? { ...strategyAt(rung), symptom } : undefined;
+}

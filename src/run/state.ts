@@ -24,6 +24,10 @@ export const STATUS_BY_CAUSE = {
   "no-tools": "stuck",
   "max-iterations": "exhausted",
   "max-time": "exhausted",
+  "max-tokens": "exhausted",
+  "max-cost": "exhausted",
+  permissions: "blocked",
+  handover: "stopped",
   user: "stopped",
   "kill-switch": "stopped",
   interrupt: "stopped",
@@ -94,6 +98,8 @@ const TaskSchema = v.object({
   verify: v.optional(v.string()),
   /** The type of agent that the lead has handed it to. */
   handedTo: v.optional(v.string()),
+  /** It is done on a branch, and ticked when that lands. */
+  landsElsewhere: v.optional(v.boolean()),
   lostWorkers: v.optional(count),
   /** The lead does it itself. */
   byLead: v.optional(v.boolean()),
@@ -105,7 +111,13 @@ const TaskSchema = v.object({
 });
 export type Task = v.InferOutput<typeof TaskSchema>;
 
-const LimitsSchema = v.object({ maxIterations: count, maxTimeMs: count, checkTimeoutMs: count });
+const LimitsSchema = v.object({
+  maxIterations: count,
+  maxTimeMs: count,
+  checkTimeoutMs: count,
+  maxTokens: v.optional(count),
+  maxCostUsd: v.optional(v.number()),
+});
 export type Limits = v.InferOutput<typeof LimitsSchema>;
 
 const TokensSchema = v.object({ input: count, output: count, cached: count });
@@ -121,6 +133,8 @@ export type Meter = v.InferOutput<typeof MeterSchema>;
 const OwnerSchema = v.object({
   session: v.string(),
   pid: v.nullable(v.number()),
+  /** The `pawl run` process that started the session, and will start the next. */
+  supervisor: v.optional(v.number()),
   transcript: v.string(),
   /** How many bytes of the transcript have been acted on. */
   cursor: count,
@@ -198,8 +212,14 @@ const WorkerSchema = v.object({
   agent: v.string(),
   /** Known once the host has said which prompt the agent got. */
   task: v.optional(v.string()),
-  /** The top of its own worktree, and the tree that its work is a change to. */
-  worktree: v.optional(v.object({ top: v.string(), base: v.string(), conflicts: v.array(v.string()) })),
+  /** The top of its own worktree, the tree that its work is a change to, and each conflict with the tree that showed it. */
+  worktree: v.optional(
+    v.object({
+      top: v.string(),
+      base: v.string(),
+      conflicts: v.array(v.object({ path: v.string(), tree: v.string(), ours: v.string() })),
+    }),
+  ),
   /** Its tree when it last stopped. */
   lastTree: v.optional(v.string()),
   /** It may do no more: its task is closed, its run has ended, or it has no worktree in a swarm. */
@@ -316,6 +336,11 @@ export const RunSchema = v.object({
   /** The state was edited by something other than Pawl. */
   tampered: v.optional(v.boolean()),
   tokens: TokensSchema,
+  /** Known under `pawl run` only. A killed host reports no cost, so its tokens are priced at the rate of the others. */
+  costUsd: v.number(),
+  priced: v.object({ usd: v.number(), tokens: count }),
+  /** Wake-ups in a row after a rate limit. */
+  wakes: v.optional(count),
   /** Absent until the first run of the checks has finished. */
   baseline: v.optional(BaselineSchema),
   gate: v.optional(GateRecordSchema),
@@ -363,4 +388,13 @@ export function worksInPlace(run: Run): boolean {
 
 export function withTask(run: Run, id: string, change: Partial<Task>): Run {
   return { ...run, tasks: run.tasks.map((task) => (task.id === id ? { ...task, ...change } : task)) };
+}
+
+/** Whether the run was cut off, and not ended by anyone's choice or by its own outcome. */
+export function isCutOff({ ending }: Run): boolean {
+  return ending !== undefined && ["handover", "api-error", "session-end"].includes(ending.cause);
+}
+
+export function totalTokens({ tokens }: Pick<Run, "tokens">): number {
+  return tokens.input + tokens.output + tokens.cached;
 }

@@ -21,6 +21,7 @@ export function step(before: Run, seen: Observation): Step {
     tree: seen.tree,
     toolless: seen.usedTool ? 0 : before.toolless,
     postponed: undefined,
+    wakes: undefined,
   };
   if (seen.signals.blocked !== undefined) return { run: end(run, seen.now, "question", seen.signals.blocked) };
   if (before.postponed && !run.spec && !seen.gate && !seen.signals.claim && !seen.signals.plan) {

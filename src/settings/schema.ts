@@ -38,6 +38,7 @@ const SettingsSchema = v.object({
   auto_execute: onOrOff,
   docker_analysis: onOrOff,
   auto_resume: onOrOff,
+  notify: v.optional(v.string("a command")),
   scoring: onOrOff,
   forbidden: list,
   encouraged: list,
@@ -56,6 +57,7 @@ export const DEFAULTS: Settings = {
   auto_execute: false,
   docker_analysis: true,
   auto_resume: false,
+  notify: undefined,
   scoring: true,
   forbidden: [],
   encouraged: [],
@@ -69,9 +71,9 @@ export function isListKey(key: Key): key is ListKey {
   return Array.isArray(DEFAULTS[key]);
 }
 
-/** A cloned project must not be able to set work going. */
+/** A cloned project must not be able to set work going, or have a command run. */
 export function isUserOnly(key: Key): boolean {
-  return key === "auto_execute" || key === "auto_resume";
+  return key === "auto_execute" || key === "auto_resume" || key === "notify";
 }
 
 /** `place` is the file or command that an error names. */

@@ -108,6 +108,28 @@ describe("in a swarm", () => {
     expect(await project.git("status", "--porcelain")).toBe(" M plan.md");
   });
 
+  test("a verification must hold on the merged tree, a binary conflict needs a decision, and forced files land", async () => {
+    const project = await withPlan(checklist("One", "Two\n  - Verification: `test ! -f 1.js`", "Three"), {
+      "i.bin": "\0a",
+      ".gitignore": "*.dat\n",
+    });
+    await project.run(
+      SWARM,
+      crew({
+        1: [delayed(1500, bash("printf '\\0b' > i.bin; touch 1.js 1.dat; git add -f 1.dat"))],
+        2: [bash("touch 2.js && test ! -f 1.js"), once(project, "1.js", claim()), blocked("It clashes.")],
+        3: [
+          bash("printf '\\0c' > i.bin; touch 3.js"),
+          once(project, "1.js", claim()),
+          claim(),
+          blocked("Which image?"),
+        ],
+      }),
+    );
+    expect(await statuses(project)).toEqual(["done", "failed", "failed"]);
+    expect(await project.git("ls-files", "1.dat")).toBe("1.dat");
+  });
+
   test("a worker with no worktree, and a task that is not due, are refused", async () => {
     const project = await withPlan(checklist("One", "Two\n  - Depends on: 1"));
     const { model } = await project.run(SWARM, {

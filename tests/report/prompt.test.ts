@@ -29,7 +29,7 @@ test.for(Object.entries(STATUS_BY_CAUSE))("an ending by %s says why, and what to
     end(sampleRun({ spec: { folder: "specs/a", stage: "tasks" } }), 1000, cause, "detail"),
   ).split("\n");
   expect(card[0]).toMatch(new RegExp(`^Pawl: ${status} · \\w+`));
-  expect(card.at(-1)).toMatch(/\/pawl:(resume|go)|\/do/);
+  expect(card.at(-1)).toMatch(/\/pawl:(resume|go)|\/do|pawl run --resume/);
 });
 
 test("a task cannot break out of its fence in a report", () => {

@@ -10,3 +10,4 @@ export * from "./replies.ts";
 export * from "./sample.ts";
 export type { Script } from "./scripted-model.ts";
 export { hasEnded, waitUntil } from "./wait.ts";
+export { hookCaller } from "./hook-caller.ts";

@@ -1,0 +1,32 @@
+import { join } from "node:path";
+import { messageOf } from "../errors.ts";
+import { statusJson } from "../report/status-json.ts";
+import type { Run } from "../run/state.ts";
+import { runFolder } from "../store/project.ts";
+import { readSettings } from "../store/settings.ts";
+import type { Engine } from "./engine.ts";
+
+const TIMEOUT_MS = 15_000;
+
+/** Calls the user's `notify` command. Its failure is reported, and changes nothing about the run. */
+export async function notify({ project, store }: Engine, run: Run): Promise<void> {
+  try {
+    const command = readSettings(project.root).notify;
+    if (!command) return;
+    const { execa } = await import("execa");
+    const ending = {
+      ...statusJson(run),
+      project: project.root,
+      receipt: join(project.root, runFolder(run.id), "receipt.md"),
+    };
+    await execa("bash", ["-c", command], {
+      cwd: project.root,
+      input: `${JSON.stringify(ending)}\n`,
+      timeout: TIMEOUT_MS,
+      stdout: "ignore",
+      stderr: "ignore",
+    });
+  } catch (error) {
+    store.notices.add(`The notify command was not run to its end: ${messageOf(error)}`);
+  }
+}

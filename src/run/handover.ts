@@ -1,0 +1,20 @@
+import type { Run } from "./state.ts";
+import type { Continuation } from "./transitions.ts";
+
+const NEARLY_FULL = 0.75;
+
+/** `window` is the size of the model's context, in tokens. */
+export function isContextFull({ owner }: Run, window: number | undefined): boolean {
+  const used = owner.meters[owner.transcript]?.message?.tokens;
+  return used !== undefined && window !== undefined && used.input + used.cached + used.output >= NEARLY_FULL * window;
+}
+
+/** Under `pawl run`, whether a new session should take this continuation: for a new task or level of recovery, or for room. */
+export function wantsNewSession(run: Run, { after, remedy }: Continuation, window: number | undefined): boolean {
+  if (run.owner.supervisor === undefined || run.drainingSince !== undefined) return false;
+  if (run.tasks.some(({ status, handedTo }) => status === "active" && handedTo)) return false;
+  if (isContextFull(run, window) || remedy?.round === 1) return true;
+  // In a swarm the lead only hands out, and is seldom without a worker to wait for.
+  if (after === "hand-out") return !run.crew?.swarm && run.tasks.some(({ handedTo }) => handedTo);
+  return ["phase", "landed", "set-aside", "document"].includes(after);
+}
