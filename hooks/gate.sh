@@ -24,4 +24,5 @@ case $1 in
   *) session_has_live_run || exit 0 ;;
 esac
 
-exec "$BASH" "$CLAUDE_PLUGIN_ROOT/bin/pawl" hook "$1"
+# shellcheck source=bin/pawl
+source "$CLAUDE_PLUGIN_ROOT/bin/pawl" hook "$1"

@@ -1,6 +1,13 @@
 import { appendFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { claim, cleanUp, createProject, hookCaller, passingSample, temporaryFolder } from "../../tests/host/support/index.ts";
+import {
+  claim,
+  cleanUp,
+  createProject,
+  hookCaller,
+  passingSample,
+  temporaryFolder,
+} from "../../tests/host/support/index.ts";
 
 const ROUNDS = 21;
 const MB = 2 ** 20;
@@ -10,7 +17,8 @@ const BASH = { cmd: ["bash", "-c", "true"] };
 const BUN = { cmd: [process.execPath, empty] };
 
 const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1];
-const files = (count: number) => Object.fromEntries(Array.from({ length: count }, (_, n) => [`src/${n % 100}/${n}.txt`, `${n}\n`]));
+const files = (count: number) =>
+  Object.fromEntries(Array.from({ length: count }, (_, n) => [`src/${n % 100}/${n}.txt`, `${n}\n`]));
 
 function time(options: object) {
   const started = performance.now();
@@ -19,7 +27,14 @@ function time(options: object) {
 }
 
 /** Times a hook and its floor in turn, so that both meet the same machine. */
-function compare(what: string, goal: number, hook: object, floor: object, expected: RegExp, prepare = (_: number) => {}) {
+function compare(
+  what: string,
+  goal: number,
+  hook: object,
+  floor: object,
+  expected: RegExp,
+  prepare = (_: number) => {},
+) {
   const rounds = Array.from({ length: ROUNDS }, (_, round) => {
     prepare(round);
     return { hook: time(hook), floor: time(floor) };
@@ -27,7 +42,9 @@ function compare(what: string, goal: number, hook: object, floor: object, expect
   const odd = rounds.find((round) => !expected.test(round.hook.stdout));
   if (odd) throw new Error(`${what} answered: ${odd.hook.stdout}`);
   const [ms, floorMs] = [median(rounds.map((round) => round.hook.ms)), median(rounds.map((round) => round.floor.ms))];
-  console.log(`${what}: ${(ms / floorMs).toFixed(1)} × (${ms.toFixed(1)} ms over ${floorMs.toFixed(1)} ms; goal ${goal} ×)`);
+  console.log(
+    `${what}: ${(ms / floorMs).toFixed(1)} × (${ms.toFixed(1)} ms over ${floorMs.toFixed(1)} ms; goal ${goal} ×)`,
+  );
   return rounds[0].hook;
 }
 
@@ -38,7 +55,8 @@ async function running(count: number, more = {}, flags = "") {
   await Bun.sleep(1100);
   await project.git("status");
   await hooks.command("do", `--max-iterations 5000 ${flags} work`);
-  const working = (round: number) => project.write({ "note.txt": `${round} ${Math.random()}`, ".claude/pawl/used-tool": "" });
+  const working = (round: number) =>
+    project.write({ "note.txt": `${round} ${Math.random()}`, ".claude/pawl/used-tool": "" });
   return { project, hooks, working };
 }
 
@@ -53,13 +71,17 @@ try {
   compare("The guard", 4, hooks.options("PreToolUse", bash), BUN, /^\{\}$/);
   const stop = hooks.options("Stop", { last_assistant_message: "Working." });
   const { stdout } = compare("A continuing stop, 1,000 files", 10, stop, BUN, /still open/, working);
-  console.log(`Its prompt: ${Buffer.byteLength(JSON.parse(stdout).hookSpecificOutput.additionalContext)} bytes (goal 1,000)`);
+  console.log(
+    `Its prompt: ${Buffer.byteLength(JSON.parse(stdout).hookSpecificOutput.additionalContext)} bytes (goal 1,000)`,
+  );
 
   const line = `${JSON.stringify({ type: "user", message: { content: [{ text: "x".repeat(4000) }] } })}\n`;
   appendFileSync(hooks.transcript, line.repeat((100 * MB) / line.length));
   working(0);
   const catchUp = time(stop);
-  console.log(`Reading a 100 MB transcript at one stop: ${catchUp.ms.toFixed(0)} ms, ${(catchUp.rss / MB).toFixed(0)} MB of memory (goal 100)`);
+  console.log(
+    `Reading a 100 MB transcript at one stop: ${catchUp.ms.toFixed(0)} ms, ${(catchUp.rss / MB).toFixed(0)} MB of memory (goal 100)`,
+  );
   compare("A continuing stop after that", 12, stop, BUN, /still open/, working);
 
   const suite = 'import t from "node:test"; for (let n = 0; n < 5000; n++) t("test " + n, () => {});';
@@ -67,7 +89,9 @@ try {
   big.working(0);
   const { ms } = time(big.hooks.options("Stop", { last_assistant_message: claim() }));
   const { run } = JSON.parse(readFileSync(big.project.path(".claude/pawl/state.json"), "utf8"));
-  console.log(`The gate, 10,000 files and 5,000 tests: ${(ms - run.gate.results[0].ms).toFixed(0)} ms over the checks (goal 300), ${run.ending.cause}`);
+  console.log(
+    `The gate, 10,000 files and 5,000 tests: ${(ms - run.gate.results[0].ms).toFixed(0)} ms over the checks (goal 300), ${run.ending.cause}`,
+  );
 } finally {
   await cleanUp();
 }

@@ -6,7 +6,7 @@ import { markProject } from "../store/markers.ts";
 import type { Project } from "../store/project.ts";
 import { Store } from "../store/store.ts";
 
-/** Events that change nothing that `progress.md` shows. */
+/** Events that change nothing that `progress.md` shows, and that a power cut may lose. */
 const BOOKKEEPING = ["ran", "turn", "queue", "launched", "worker", "handed-out", "retired", "waiting"];
 
 /** A project's run, and the one way to change it. */
@@ -25,7 +25,7 @@ export class Engine {
     return this.store.locked((before, write) => {
       const run = transition(before);
       if (!run) return undefined;
-      write(run);
+      write(run, !BOOKKEEPING.includes(event));
       markProject(this.project, run);
       const findings = run.findings.slice(0, 50).map(({ kind, subject }) => ({ kind, subject }));
       this.store.journal(run, {
@@ -36,7 +36,8 @@ export class Engine {
         findings,
         ...progressOf(run),
       });
-      if (!BOOKKEEPING.includes(event)) this.writeFile(run, "progress.md", renderRun("reports/progress", run));
+      if (!BOOKKEEPING.includes(event) && (run.ending || !run.tasks.some(({ closing }) => closing)))
+        this.writeFile(run, "progress.md", renderRun("reports/progress", run));
       return run;
     });
   }

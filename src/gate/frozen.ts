@@ -17,8 +17,14 @@ const MENTION = { test: /test|jest|mocha/, lint: /lint|ruff|biome|clippy/, typec
  * Edits that change what the baseline's checks mean: their tools' settings, the profile, programs that they run, and
  * existing snapshots. Package scripts and Make rules are compared when the checks are chosen.
  */
-export function redefiningEdits(checks: Check[], edits: Edits, baseline: Contents): Finding[] {
-  if (checks.length === 0) return [];
+export function redefiningEdits(checks: Check[], edits: Edits, readBaseline: () => Contents): Finding[] {
+  // Only a file that was there can be a judge or a snapshot, so added code needs no look at the baseline.
+  if (
+    checks.length === 0 ||
+    edits.files.every(({ path, status }) => status === "added" && path !== PROFILE_PATH && !mayConfigure(path))
+  )
+    return [];
+  const baseline = readBaseline();
   const settings = [...baseline.paths]
     .filter((path) => mayConfigure(path) && !MANIFEST.test(path))
     .slice(0, MAX_SETTINGS_FILES);

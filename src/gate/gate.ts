@@ -53,7 +53,7 @@ export async function runGate(
     ...failures.findings,
     // A check that has only just appeared need not hold up a task before the last.
     ...(last || lineup.findings.some(({ kind }) => kind !== "unwitnessed") ? lineup.findings : []),
-    ...redefiningEdits(terms.checks, edits, snapshots.contents(baseline.tree)),
+    ...redefiningEdits(terms.checks, edits, () => snapshots.contents(baseline.tree)),
     ...tests.findings,
     ...forbiddenChanges(
       changes.map(({ path }) => path),

@@ -1,7 +1,7 @@
-import { existsSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { isLive, isResumable, type Run, statusOf } from "../run/state.ts";
-import { readText, writeText } from "./files.ts";
+import { readText } from "./files.ts";
 import type { Project } from "./project.ts";
 
 // hooks/gate.sh reads these files to decide, without starting Pawl, whether an event matters.
@@ -59,5 +59,9 @@ export function takeTreeBefore(project: Project, call: string): string | undefin
 
 function mark(path: string, content: string | undefined): void {
   if (content === undefined) rmSync(path, { force: true });
-  else if (readText(path) !== `${content}\n`) writeText(path, `${content}\n`, { durable: false });
+  else if (readText(path) !== `${content}\n`) {
+    // A marker is a hint that the next event renews, so it needs no atomic write.
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, `${content}\n`);
+  }
 }

@@ -33,14 +33,14 @@ export class Store {
   }
 
   /** Runs `work` with the lock held. A damaged copy is set aside before it is replaced. */
-  locked<T>(work: (run: Run | undefined, write: (run: Run) => void) => T): Promise<T> {
+  locked<T>(work: (run: Run | undefined, write: (run: Run, durable?: boolean) => void) => T): Promise<T> {
     return withLock(this.project, "state.json", () => {
       const copies = this.copies();
       const state = this.believe(copies);
-      return work(state?.run, (run) => {
+      return work(state?.run, (run, durable = true) => {
         const text = encodeState(run, (state?.revision ?? 0) + 1);
         for (const copy of copies) if (copy.file.kind === "damaged") this.setAside(copy.path);
-        for (const { path } of copies) writeText(path, text, { durable: path === copies[0]?.path });
+        for (const { path } of copies) writeText(path, text, { durable: durable && path === copies[0]?.path });
         writeText(this.project.runFile(run.id, "state.json"), text, { durable: false });
       });
     });

@@ -1,6 +1,7 @@
 export { cleanUp, onCleanUp, temporaryFolder } from "./clean-up.ts";
 export * from "./crew.ts";
 export { offlineNpm } from "./environment.ts";
+export { hookCaller } from "./hook-caller.ts";
 export { installHost } from "./install-host.ts";
 export type { ModelRequest } from "./model-request.ts";
 export { pluginRoot } from "./paths.ts";
@@ -10,4 +11,3 @@ export * from "./replies.ts";
 export * from "./sample.ts";
 export type { Script } from "./scripted-model.ts";
 export { hasEnded, waitUntil } from "./wait.ts";
-export { hookCaller } from "./hook-caller.ts";
