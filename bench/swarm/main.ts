@@ -12,6 +12,8 @@ import {
 
 const TASK_MS = 10_000;
 const GOAL = 3;
+/** Each merge waits for the check of the one before it, so the result depends on how long that takes. */
+const CHECK = process.argv[2] ?? "node --test";
 const IDS = [1, 2, 3, 4, 5, 6, 7, 8];
 
 /** Seconds from the command to the end of the host, baseline and final gate included. */
@@ -24,7 +26,9 @@ async function timed(flags: string): Promise<number> {
     IDS.map((id) => [id, [delayed(TASK_MS, bash(`echo 'export default ${id};' > ${id}.js`))]]),
   );
   const started = performance.now();
-  await project.run(`/pawl:start --plan plan.md ${flags}`, { script: { main: lead(), sub: workers(scripts) } });
+  await project.run(`/pawl:start --plan plan.md --check '${CHECK}' ${flags}`, {
+    script: { main: lead(), sub: workers(scripts) },
+  });
   const seconds = (performance.now() - started) / 1000;
   const { status } = await project.status();
   if (status !== "complete") throw new Error(`The run with "${flags}" ended ${status}.`);
@@ -33,7 +37,9 @@ async function timed(flags: string): Promise<number> {
 
 try {
   await installHost();
-  console.log("Eight independent tasks in the real Claude Code. The model is scripted, and takes 10 s a task.");
+  console.log(
+    `Eight independent tasks in the real Claude Code, checked by ${CHECK}. The model is scripted, and takes 10 s a task.`,
+  );
   const [sequence, swarm] = [await timed(""), await timed("--swarm --teammates 4")];
   console.log(
     `In sequence ${sequence.toFixed(1)} s, four workers ${swarm.toFixed(1)} s: ${(sequence / swarm).toFixed(2)} times faster (goal ${GOAL})`,

@@ -5,10 +5,10 @@ import { withByproducts } from "../gate/byproducts.ts";
 import { currentChecks } from "../gate/current-checks.ts";
 import { failuresOf } from "../gate/failures.ts";
 import { EMPTY_LEDGER, testsIn, withBaseline } from "../gate/ledger.ts";
+import { Ledgers } from "../gate/ledgers.ts";
 import { type CurrentChecks, lineUp } from "../gate/lineup.ts";
 import { standingsAt } from "../gate/standing.ts";
 import type { Run } from "../run/state.ts";
-import { Ledgers } from "../store/ledgers.ts";
 import type { Engine } from "./engine.ts";
 import { supervised } from "./supervise.ts";
 

@@ -2,12 +2,12 @@ import { type Finding, finding } from "../evidence/finding.ts";
 import { ownChanges } from "../gate/byproducts.ts";
 import { currentChecks } from "../gate/current-checks.ts";
 import { rebased } from "../gate/ledger.ts";
+import { Ledgers } from "../gate/ledgers.ts";
 import { lineUp } from "../gate/lineup.ts";
 import { mergeTrees } from "../git/merge.ts";
 import type { Snapshots } from "../git/snapshots.ts";
 import type { Baseline, Run } from "../run/state.ts";
 import type { GateReport } from "../run/transitions.ts";
-import { Ledgers } from "../store/ledgers.ts";
 import type { Project } from "../store/project.ts";
 
 /** Earlier improvements that the work in hand takes back whole. */

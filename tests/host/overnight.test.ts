@@ -154,3 +154,18 @@ test("an interactive run wakes after a rate limit, at no cost in iterations", as
   await ui.waitFor("Pawl: complete");
   expect(await project.status()).toMatchObject({ iteration: 0 });
 });
+
+test("--task leaves one task on a branch, which land merges and ticks", async () => {
+  const project = await createProject({ files: { ...passingSample, "plan.md": checklist("One", "Two") } });
+  const { exitCode } = await project.supervise(["--plan", "plan.md", "--task", "2"], {
+    script: { main: lead(), sub: workers() },
+  });
+  expect([exitCode, await project.git("log", "--format=%s"), await project.git("status", "--porcelain")]).toEqual([
+    0,
+    "Two\nStart",
+    "",
+  ]);
+  await project.git("switch", "main");
+  expect(await project.pawl("land", "pawl/task-2")).toMatchObject({ exitCode: 0 });
+  expect([project.exists("2.js"), project.read("plan.md")]).toEqual([true, "- [ ] 1. One\n- [x] 2. Two\n"]);
+});

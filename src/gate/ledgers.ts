@@ -2,10 +2,10 @@ import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { digestOf } from "../digest.ts";
 import { UserError } from "../errors.ts";
-import type { Ledger } from "../gate/ledger.ts";
 import type { Run } from "../run/state.ts";
-import { readText, writeText } from "./files.ts";
-import type { Project } from "./project.ts";
+import { readText, writeText } from "../store/files.ts";
+import type { Project } from "../store/project.ts";
+import type { Ledger } from "./ledger.ts";
 
 /** A run's ledger can be large, so it is kept beside the state, which names it by its fingerprint. */
 export class Ledgers {

@@ -1,0 +1,53 @@
+import * as v from "valibot";
+import { CheckResultSchema } from "../../evidence/result.ts";
+import { count } from "./count.ts";
+
+export const BaselineSchema = v.object({
+  tree: v.string(),
+  results: v.array(CheckResultSchema),
+  /** What may still fail without being the run's doing, by failure key. An entry goes for good once it passes. */
+  known: v.record(
+    v.string(),
+    v.object({
+      check: v.string(),
+      subject: v.string(),
+      error: v.string(),
+      standing: v.picklist(["target", "inherited", "accepted"]),
+    }),
+  ),
+  /** The keys of every failure that has been a target. */
+  targets: v.array(v.string()),
+  /** The fingerprint under which the store keeps the ledger of tests. */
+  ledger: v.string(),
+});
+export type Baseline = v.InferOutput<typeof BaselineSchema>;
+
+export const ChangeSchema = v.object({ path: v.string(), status: v.picklist(["added", "modified", "deleted"]) });
+
+/** The first few of a long list. */
+const ListingSchema = v.object({ total: count, first: v.array(v.string()) });
+export type Listing = v.InferOutput<typeof ListingSchema>;
+
+/** How the new tests fare on the baseline's code. */
+const ProofSchema = v.union([
+  v.literal("unavailable"),
+  v.object({ failed: ListingSchema, unbuilt: ListingSchema, passed: ListingSchema }),
+]);
+export type Proof = v.InferOutput<typeof ProofSchema>;
+
+export const GateRecordSchema = v.object({
+  tree: v.string(),
+  results: v.array(CheckResultSchema),
+  tests: v.object({
+    fixed: ListingSchema,
+    added: ListingSchema,
+    removed: ListingSchema,
+    renamed: ListingSchema,
+    flaky: ListingSchema,
+  }),
+  /** Edited test files whose baseline versions still pass, with no assertion lost. */
+  harmlessEdits: ListingSchema,
+  suppressions: ListingSchema,
+  proof: v.optional(ProofSchema),
+});
+export type GateRecord = v.InferOutput<typeof GateRecordSchema>;

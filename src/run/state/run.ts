@@ -1,0 +1,114 @@
+import * as v from "valibot";
+import { CheckSchema } from "../../evidence/check.ts";
+import { FindingSchema } from "../../evidence/finding.ts";
+import { count } from "./count.ts";
+import { BaselineSchema, ChangeSchema, GateRecordSchema } from "./evidence.ts";
+import { CrewSchema, DO_MODES, ImproveSchema, SpecSchema } from "./modes.ts";
+import { LimitsSchema, OwnerSchema, TokensSchema } from "./session.ts";
+import { type Cause, STATUS_BY_CAUSE } from "./status.ts";
+import { RecoverySchema, TaskSchema } from "./task.ts";
+
+export const LANGUAGES = ["en", "ro", "ru"] as const;
+export type Language = (typeof LANGUAGES)[number];
+
+/** This is the stored format. A field that is added must be optional or have a default. */
+export const RunSchema = v.object({
+  id: v.pipe(v.string(), v.regex(/^[\w-]+$/)),
+  mode: v.picklist([...DO_MODES, "improve", "spec"]),
+  task: v.string(),
+  complexity: v.object({ score: count, reasons: v.array(v.string()) }),
+  stack: v.array(v.string()),
+  language: v.picklist(LANGUAGES),
+  /** The plan file that tasks come from, relative to the project. */
+  planFile: v.optional(v.string()),
+  improve: v.optional(ImproveSchema),
+  crew: v.optional(CrewSchema),
+  spec: v.optional(SpecSchema),
+  /** What a rollback returns to: the working tree and HEAD from before execution. */
+  restore: v.object({ tree: v.string(), head: v.nullable(v.string()) }),
+  /** The files that the model's tools have changed for the task in hand, each as it was just before. */
+  touched: v.record(v.string(), v.object({ mode: v.string(), blob: v.string() })),
+  /** The iteration at which the user asked for work in flight to land, and the run then to stop. */
+  drainingSince: v.optional(count),
+  limits: LimitsSchema,
+  options: v.object({
+    checks: v.array(v.string()),
+    knownFailing: v.boolean(),
+    baseline: v.boolean(),
+    review: v.boolean(),
+    commit: v.boolean(),
+  }),
+  /** Absent while the run is live. */
+  ending: v.optional(v.object({ cause: v.picklist(Object.keys(STATUS_BY_CAUSE) as Cause[]), detail: v.string() })),
+
+  owner: OwnerSchema,
+  /** What an ended run still wants of its owner: to tell it of the ending, or to go on at its next message. */
+  awaits: v.optional(v.picklist(["notice", "message"])),
+  /** Commands taken from the host's queue, which the host will deliver once more. */
+  applied: v.array(v.string()),
+  /** What the user said in mid-run. */
+  steering: v.array(v.string()),
+
+  startedAt: v.number(),
+  updatedAt: v.number(),
+  activeMs: v.number(),
+  clockRunning: v.boolean(),
+  iteration: count,
+  /** Continuations since the model last used a tool. */
+  toolless: count,
+  /** The model signalled while background agents ran, and is asked again, at no cost, once they have ended. */
+  postponed: v.optional(v.boolean()),
+
+  /** Empty while an orchestrated run has no plan. */
+  tasks: v.array(TaskSchema),
+  recovery: RecoverySchema,
+
+  /** Outside a git repository, snapshots go to a private one. */
+  snapshots: v.picklist(["project", "private"]),
+  branch: v.nullable(v.string()),
+  /** Where the run began, in a mode whose baseline moves up with each task. */
+  origin: v.optional(v.string()),
+  /** The tree as Pawl last saw it. */
+  tree: v.string(),
+  /** The tree when the run last ended, if Pawl was there to see it. */
+  treeAtEnding: v.optional(v.string()),
+  /** From the baseline to the latest gate or ending, by-products aside. */
+  changes: v.array(ChangeSchema),
+  /** What checks wrote, by path: the blob that they left, or `any` for a file of their own. */
+  byproducts: v.record(v.string(), v.string()),
+
+  /** The checks that the user was shown. */
+  checks: v.array(CheckSchema),
+  /** Fingerprints of other checks that the model has run through its own Bash tool. */
+  witnessed: v.array(v.string()),
+  /** The model's latest Bash calls, each with the tree that it left and the numbers that it printed. */
+  ran: v.array(
+    v.object({
+      agent: v.optional(v.string()),
+      command: v.string(),
+      succeeded: v.boolean(),
+      tree: v.string(),
+      numbers: v.array(v.string()),
+    }),
+  ),
+  /** The model's `[VERIFIED: …]` statements that stand. */
+  evidence: v.array(v.object({ text: v.string(), verified: v.boolean() })),
+  /** What the reviewer agent has said, round by round. A round that is under way has no `objections` yet. */
+  reviews: v.array(v.object({ agent: v.string(), tree: v.string(), objections: v.optional(v.array(v.string())) })),
+  /** The user has asked for the checks to run at the next stop. */
+  auditWanted: v.optional(v.boolean()),
+  /** The state was edited by something other than Pawl. */
+  tampered: v.optional(v.boolean()),
+  tokens: TokensSchema,
+  /** Known under `pawl run` only. A killed host reports no cost, so its tokens are priced at the rate of the others. */
+  costUsd: v.number(),
+  priced: v.object({ usd: v.number(), tokens: count }),
+  /** Wake-ups in a row after a rate limit. */
+  wakes: v.optional(count),
+  /** Absent until the first run of the checks has finished. */
+  baseline: v.optional(BaselineSchema),
+  gate: v.optional(GateRecordSchema),
+  /** From the latest gate. The model has been shown each of them. */
+  findings: v.array(FindingSchema),
+});
+export type Run = v.InferOutput<typeof RunSchema>;

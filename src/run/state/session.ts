@@ -1,0 +1,36 @@
+import * as v from "valibot";
+import { count } from "./count.ts";
+
+export const LimitsSchema = v.object({
+  maxIterations: count,
+  maxTimeMs: count,
+  checkTimeoutMs: count,
+  maxTokens: v.optional(count),
+  maxCostUsd: v.optional(v.number()),
+});
+export type Limits = v.InferOutput<typeof LimitsSchema>;
+
+export const TokensSchema = v.object({ input: count, output: count, cached: count });
+export type Tokens = v.InferOutput<typeof TokensSchema>;
+
+/** How far a transcript's tokens have been counted. A message spans several lines, so the last one is remembered. */
+const MeterSchema = v.object({
+  cursor: count,
+  message: v.optional(v.object({ id: v.string(), tokens: TokensSchema })),
+});
+export type Meter = v.InferOutput<typeof MeterSchema>;
+
+export const OwnerSchema = v.object({
+  session: v.string(),
+  pid: v.nullable(v.number()),
+  /** The `pawl run` process that started the session, and will start the next. */
+  supervisor: v.optional(v.number()),
+  transcript: v.string(),
+  /** How many bytes of the transcript have been acted on. */
+  cursor: count,
+  /** By transcript: the session's own, and its agents'. */
+  meters: v.record(v.string(), MeterSchema),
+  /** The turn that set the run going, until the engine next hears from it. */
+  firstTurn: v.optional(v.string()),
+});
+export type Owner = v.InferOutput<typeof OwnerSchema>;
