@@ -42,8 +42,9 @@ export async function rollBack(engine: Engine): Promise<string> {
   snapshots.move(tree, run.restore.tree);
   const { head } = run.restore;
   if (commits.length > 0) {
+    // The branch moves last: once it has, a repeat after a crash finds no commit to undo.
+    git(repo, ["read-tree", ...(head ? ["--reset", head] : ["--empty"])]);
     git(repo, head ? ["update-ref", "-m", "pawl rollback", "HEAD", head] : ["update-ref", "-d", "HEAD"]);
-    git(repo, ["reset", "--quiet"]);
   }
   await engine.change(
     "rolled-back",
