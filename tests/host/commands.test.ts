@@ -48,9 +48,9 @@ test("pawl doctor names each failure with its fix", async () => {
 
 test("a terminal's mistakes exit 1 with one line", async () => {
   const project = await createProject();
-  expect(await project.pawl("stauts")).toMatchObject({
+  expect(await project.pawl("statu")).toMatchObject({
     exitCode: 1,
-    stderr: "Unknown command 'stauts'. Try: pawl status",
+    stderr: "Unknown command 'statu'. Try: pawl status",
   });
   expect(await project.pawl("status", "--jsno")).toMatchObject({ exitCode: 1, stdout: "" });
 });

@@ -31,6 +31,7 @@ test.for([
 test("with no files, the defaults hold", () => {
   expect(settingsOf("")).toStrictEqual({
     max_iterations: 25,
+    notify: undefined,
     score_threshold: 3,
     skip_explore_for_score: 4,
     default_language: undefined,
