@@ -5,6 +5,7 @@ import { retire } from "../engine/worktrees.ts";
 import type { Delegation, EventOf } from "../host/events.ts";
 import type { Reply } from "../host/reply.ts";
 import { render } from "../report/render.ts";
+import { FRESH_RECOVERY, remedyInHand } from "../run/recovery.ts";
 import { toHandOut } from "../run/schedule.ts";
 import { type Run, withTask } from "../run/state.ts";
 import { released, taskNamedBy, withWorker, workerOf } from "../run/worker.ts";
@@ -22,11 +23,12 @@ export async function onDelegation(
     toHandOut(live).some(({ id }) => id === task.id) ? withTask(live, task.id, { handedTo: type }) : undefined,
   );
   if (!handed) return { deny: render("prompts/not-due", { task }) };
+  const { findings = [], recovery = FRESH_RECOVERY } = task;
   const brief = await promptFor(
     engine,
     "brief",
-    { ...handed, findings: task.findings ?? [] },
-    { task, root: engine.project.root },
+    { ...handed, findings, recovery },
+    { task, root: engine.project.root, remedy: remedyInHand(recovery) },
   );
   return { toolInput: withPrompt(`${prompt}\n\n${brief}`) };
 }

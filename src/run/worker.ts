@@ -19,7 +19,7 @@ export interface WorkerObservation {
   gated?: { report: GateReport; tree: string; base?: string };
 }
 
-/** With a continuation the worker goes on. Without one its task is closed, or the run has ended. */
+/** With a continuation the worker goes on. Without one its task is closed or goes to another, or the run has ended. */
 export function stepWorker(before: Run, task: Task, seen: WorkerObservation): Step {
   const run = tick(before, seen.now);
   const { signals, gated } = seen;
@@ -61,10 +61,11 @@ export function stepWorker(before: Run, task: Task, seen: WorkerObservation): St
     return { run: failed(counted, task, { summary: clip(open.map(({ subject }) => subject).join("; "), 300) }) };
   const cause = limitReached(counted);
   if (cause) return { run: end(counted, seen.now, cause) };
-  return {
-    run: { ...counted, iteration: run.iteration + 1 },
-    continuation: { after: seen.findings ? "refusal" : "no-claim", remedy },
-  };
+  const next = { ...counted, iteration: run.iteration + 1 };
+  // Under `pawl run`, each level of recovery gets a fresh context: here, a new worker.
+  if (run.owner.supervisor !== undefined && remedy?.round === 1)
+    return { run: withTask(next, task.id, { handedTo: undefined }) };
+  return { run: next, continuation: { after: seen.findings ? "refusal" : "no-claim", remedy } };
 }
 
 /** A task whose worker ended without closing it goes to another, until it has lost three. */

@@ -176,3 +176,4 @@ phrases:
   "To go on, type /pawl:resume --max-tokens %1": "Pentru a continua, tastează /pawl:resume --max-tokens %1"
   "To go on, run pawl run --resume --max-cost %1": "Pentru a continua, rulează pawl run --resume --max-cost %1"
   "In a terminal: pawl run --resume": "În terminal: pawl run --resume"
+  "Look over the commits with git log.": "Vezi commiturile cu git log."

@@ -176,3 +176,4 @@ phrases:
   "To go on, type /pawl:resume --max-tokens %1": "Чтобы продолжить, введите /pawl:resume --max-tokens %1"
   "To go on, run pawl run --resume --max-cost %1": "Чтобы продолжить, выполните pawl run --resume --max-cost %1"
   "In a terminal: pawl run --resume": "В терминале: pawl run --resume"
+  "Look over the commits with git log.": "Просмотрите коммиты через git log."

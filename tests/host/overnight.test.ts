@@ -169,3 +169,11 @@ test("--task leaves one task on a branch, which land merges and ticks", async ()
   expect(await project.pawl("land", "pawl/task-2")).toMatchObject({ exitCode: 0 });
   expect([project.exists("2.js"), project.read("plan.md")]).toEqual([true, "- [ ] 1. One\n- [x] 2. Two\n"]);
 });
+
+test("a worker's new level of recovery goes to a new worker", async () => {
+  const project = await createProject({ files: { ...passingSample, "plan.md": checklist("One") } });
+  const sub = (request) =>
+    request.allText.includes("Pivot 1 of 3") ? workers()(request) : "I do not know how to do this.";
+  const { exitCode, model } = await project.supervise(["--plan", "plan.md"], { script: { main: lead(), sub } });
+  expect([exitCode, new Set(model.requests.flatMap(({ agentId }) => agentId ?? [])).size]).toEqual([0, 2]);
+});
