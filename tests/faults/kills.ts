@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
-import { claim, createProject, hookCaller, type Project } from "../host/support/index.ts";
+import { claim, createProject, hookCaller, type Project, waitUntil } from "../host/support/index.ts";
 import { pluginRoot } from "../host/support/paths.ts";
-import { killGroup, launch } from "../host/support/processes.ts";
+import { launch } from "../host/support/processes.ts";
 
 /** The same numbers in [0, 1) for the same seed. */
 export function seeded(seed: number) {
@@ -14,10 +14,18 @@ export function seeded(seed: number) {
 
 const runOf = (project: Project) => JSON.parse(readFileSync(project.path(".git/pawl/projects/state.json"), "utf8")).run;
 
-async function killAfter(ms: number, pid: number, exited: Promise<unknown>) {
+/** Kills Pawl alone, as the host does. A git command that it had started runs to its end. */
+async function killAfter(
+  ms: number,
+  child: { pid: number; kill(signal: "SIGKILL"): unknown },
+  exited: Promise<unknown>,
+) {
   await Promise.race([Bun.sleep(ms), exited]);
-  killGroup(pid);
+  child.kill("SIGKILL");
   await exited;
+  await waitUntil(
+    async () => !new RegExp(`^ *${child.pid} +[^Z ]`, "m").test(await Bun.$`ps -A -o pgid= -o state=`.text()),
+  );
 }
 
 /**
@@ -38,7 +46,7 @@ export async function killedRun(share: number, usualMs: { stop: number; rollback
 
   let started = performance.now();
   const stop = hooks.start("Stop", { last_assistant_message: claim() });
-  await killAfter(share * usualMs.stop, stop.pid, stop.exited);
+  await killAfter(share * usualMs.stop, stop, stop.exited);
   const stopMs = performance.now() - started;
   await hooks.command("resume");
   if (runOf(project).tasks[0].status !== "done") await hooks.stop(claim());
@@ -47,7 +55,7 @@ export async function killedRun(share: number, usualMs: { stop: number; rollback
 
   started = performance.now();
   const rollback = launch(`${pluginRoot}/bin/pawl`, ["rollback", "--yes"], { cwd: project.dir, env: project.env });
-  await killAfter(share * usualMs.rollback, rollback.pid, rollback);
+  await killAfter(share * usualMs.rollback, rollback, rollback);
   const rollbackMs = performance.now() - started;
   await project.pawl("rollback", "--yes");
   return { outcome: { landed, rolledBack: await seen() }, ms: { stop: stopMs, rollback: rollbackMs } };
