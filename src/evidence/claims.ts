@@ -6,7 +6,6 @@ import { includesCommand } from "./witness.ts";
 const ARROW = /\s*(?:→|->|=>)\s*/;
 const ADMITS_FAILURE =
   /^(?:still |it )?(?:fail\w*|red)\b(?!:? 0)|\b[1-9]\d* (?:tests? )?(?:fail|error)|\bexit(?: code|ed with)? [1-9]/i;
-/(?<!\b(?:0|no|zero|without) )\b(?:fail\w*|errors?|red)\b(?!:? 0)|\bexit(?: code|ed with)? [1-9]/i;
 const TEST_COUNT = /\b(\d+)(?:\/\d+)? (?:tests? )?pass/gi;
 const NUMBERS_KEPT = 60;
 

@@ -31,16 +31,15 @@ test("/pawl:start asks for mode and guidance, and starts from the answers", asyn
     question("Encourage", true, "Nothing", "performance"),
   ];
   const ui = await project.terminal({ script: [tool("AskUserQuestion", { questions }), blocked("Enough.")] });
-  const answer = async (shown: string, ...keys: string[]) => {
-    await ui.waitFor(shown);
-    for (const key of keys) await Promise.all([ui.press(key), Bun.sleep(300)]);
-  };
   await ui.type("/pawl:start");
-  await answer("Mode?", "Enter");
-  await answer("Forbid?", "1", "2", "Right");
-  await answer("Encourage?", "1", "Right");
-  await answer("Submit answers", "Enter");
-  await ui.waitFor("Pawl: blocked");
+  await ui.waitFor("Mode?");
+  await ui.pressUntil("Enter", "Forbid?");
+  await ui.pressUntil("1", /\[\S\] dependency upgrades/);
+  await ui.pressUntil("2", /\[\S\] public API changes/);
+  await ui.pressUntil("Right", "Encourage?");
+  await ui.pressUntil("1", /\[\S\] Nothing/);
+  await ui.pressUntil("Right", "Submit answers");
+  await ui.pressUntil("Enter", "Pawl: blocked");
   expect(ui.model.saw(0)).toMatch(/"Mode"[\s\S]*"Forbid", multiSelect/);
   expect(ui.model.saw(1)).toMatch(/forbids: dependency upgrades; public API changes\n[\s\S]*4 to 9 hours/);
   expect(ui.model.saw(1)).not.toContain("encourages");

@@ -5,6 +5,12 @@ import { killGroup, output } from "./processes.ts";
 import { prepareSession, type SessionOptions, type SessionPlace } from "./session.ts";
 import { waitUntil } from "./wait.ts";
 
+const PRESS_AGAIN_MS = 4000;
+
+type Wanted = string | RegExp;
+const shows = (text: string, wanted: Wanted) =>
+  typeof wanted === "string" ? text.includes(wanted) : wanted.test(text);
+
 /** Opens Claude Code's terminal UI in a tmux server of its own, and waits for the prompt. */
 export async function startTerminalSession(where: SessionPlace, options: SessionOptions = {}) {
   const { model, args, place } = await prepareSession(where, options);
@@ -32,10 +38,24 @@ export async function startTerminalSession(where: SessionPlace, options: Session
       async () => `${what}. The screen:\n${await screen()}`,
     );
   /** Resolves to the screen once it shows the text. */
-  const waitFor = (wanted: string | RegExp) =>
-    waitForScreen(String(wanted), (text) => (typeof wanted === "string" ? text.includes(wanted) : wanted.test(text)));
+  const waitFor = (wanted: Wanted) => waitForScreen(String(wanted), (text) => shows(text, wanted));
   /** Keys by their tmux names: Escape, Up, Enter, C-c. */
   const press = (...keys: string[]) => tmux("send-keys", ...keys);
+
+  /** A dialog ignores keys for a moment after it appears, so the key is pressed again if nothing has come of it. */
+  async function pressUntil(key: string, wanted: Wanted): Promise<void> {
+    let pressedAt = Number.NEGATIVE_INFINITY;
+    await waitUntil(
+      async () => {
+        if (shows(await screen(), wanted)) return true;
+        if (performance.now() - pressedAt < PRESS_AGAIN_MS) return false;
+        await press(key);
+        pressedAt = performance.now();
+        return false;
+      },
+      async () => `${wanted} after ${key}. The screen:\n${await screen()}`,
+    );
+  }
 
   /** Types one line and submits it. */
   async function type(line: string): Promise<void> {
@@ -46,5 +66,5 @@ export async function startTerminalSession(where: SessionPlace, options: Session
   }
 
   await waitFor("❯");
-  return { model, screen, waitFor, press, type, waitForExit: () => waitUntil(hasExited) };
+  return { model, screen, waitFor, press, pressUntil, type, waitForExit: () => waitUntil(hasExited) };
 }
