@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Builds src/main.ts. Sourced by bin/pawl.
+# Builds src/main.ts into one executable. Sourced by bin/pawl.
 # Work is done in a folder of this process's own and published by one rename, so that a launcher killed
 # at any point leaves nothing half-made in use.
 
@@ -28,14 +28,10 @@ cannot_write() {
     "Check the folder's permissions and free space, then run: $(printf %q "$root/bin/pawl") doctor" "${1-}"
 }
 
-# Keeps the published bundle, which another launcher may be just about to run.
 remove_leftovers() {
   local folder
   for folder in "$build"/staging.*; do
     is_alive "${folder##*.}" || rm -rf "$folder"
-  done
-  for folder in "$build"/bundle.*; do
-    [[ ${folder##*/} == "${bundle-}" ]] || rm -rf "$folder"
   done
 }
 
@@ -46,31 +42,31 @@ stage_source() {
     chmod -R u+w "$staging"
 }
 
+# An executable maps its bytecode and loads only the chunks that an event needs, where a script would read it all.
+# Most of that code runs once, so the JIT is held back. The project's .env and bunfig.toml are not for Pawl.
 compile() {
   cd "$staging" && ln -s "$modules" node_modules &&
-    "$bun" build src/main.ts --target=bun --minify --bytecode --outdir=out
+    "$bun" build src/main.ts --outfile=pawl --compile --format=esm --splitting --minify --bytecode \
+      --compile-jit-policy=20 --no-compile-autoload-dotenv --no-compile-autoload-bunfig
 }
 
 publish() {
-  mv "$staging/out" "$build/$bundle" &&
-    printf '%s\n' "$bun" "$bundle" >"$staging/current" &&
-    touch -r "$staging/started" "$staging/current" &&
-    mv "$staging/current" "$build/current"
+  cd "$staging" && find src -type d | tr '\n' ' ' >current && echo >>current && touch -r started current &&
+    mv pawl current "$build"
 }
 
-# Sets `bun` and `bundle`, or reports why it cannot and exits. Of several launchers, one builds and the rest wait.
+# Builds, or reports why it cannot and exits. Of several launchers, one builds and the rest wait.
 build_once() {
-  local output modules
+  local output modules bun
   staging=$build/staging.$$
   output=$(mkdir -p "$build" 2>&1 && rm -rf "$staging" 2>&1 && mkdir "$staging" 2>&1) || cannot_write "$output"
   trap release_lock EXIT
   take_lock
-  if ! load_build; then
+  if ! build_is_current; then
     remove_leftovers
     output=$(stage_source 2>&1) || cannot_write "$output"
     find_dependencies
     output=$(compile 2>&1) || cannot_start "its build failed." "$(reinstall_advice)" "$output"
-    bundle=bundle.$$.$RANDOM
     output=$(publish 2>&1) || cannot_write "$output"
   fi
   release_lock

@@ -4,8 +4,8 @@ import { speakAsSet } from "../engine/language.ts";
 import type { EventOf, Session } from "../host/events.ts";
 import type { Reply } from "../host/reply.ts";
 import { render } from "../report/render.ts";
+import { addGuidance } from "../settings/edit.ts";
 import { takePending } from "../store/pending.ts";
-import { addGuidance } from "../store/settings.ts";
 import { paragraphs } from "../text.ts";
 import { whenStarted } from "./controls.ts";
 

@@ -1,4 +1,4 @@
-import picomatch from "picomatch";
+import { picomatch } from "./glob.ts";
 
 /** The first pattern that covers a path, read as in .gitignore. Nothing outside the project is covered. */
 export function forbiddenBy(relativePath: string, patterns: string[]): string | undefined {
@@ -9,13 +9,13 @@ export function forbiddenBy(relativePath: string, patterns: string[]): string | 
     if (glob === "") return false;
     if (`${path}/`.startsWith(`${glob}/`)) return true;
     const placed = /\/./.test(pattern.trim()) ? glob : `**/${glob}`;
-    return picomatch.isMatch(path, [placed, `${placed}/**`], { dot: true, nonegate: true });
+    return picomatch().isMatch(path, [placed, `${placed}/**`], { dot: true, nonegate: true });
   });
 }
 
 /** The part of a pattern before its first wildcard: removing that removes what the pattern covers. */
 export function fixedPartOf(pattern: string): string {
-  return picomatch.scan(bare(pattern)).base;
+  return picomatch().scan(bare(pattern)).base;
 }
 
 /** Whether a forbidden item names paths. A single word may be a folder, so it does; prose does not. */

@@ -1,17 +1,17 @@
-import picomatch from "picomatch";
+import { picomatch } from "./glob.ts";
 
-const isPlan = picomatch(
-  [
-    "**/{spec,specs,plan,plans,.plans}/**/*.md",
-    "**/{plan,plans,spec,tasks,todo,prd,roadmap}.md",
-    "**/*[-_.]plan.md",
-    "**/{plan,prd}[-_]*.md",
-    "**/prd.json",
-  ],
-  { dot: true, nocase: true, ignore: ["**/node_modules/**", "../**"] },
-);
+const PLAN_FILES = [
+  "**/{spec,specs,plan,plans,.plans}/**/*.md",
+  "**/{plan,plans,spec,tasks,todo,prd,roadmap}.md",
+  "**/*[-_.]plan.md",
+  "**/{plan,prd}[-_]*.md",
+  "**/prd.json",
+];
 
 /** Whether a file is a plan or a spec, and so worth archiving before it is overwritten. */
 export function isPlanFile(relativePath: string): boolean {
-  return isPlan(relativePath.replace(/^\.\//, ""));
+  const options = { dot: true, nocase: true, ignore: ["**/node_modules/**", "../**"] };
+  return (
+    /\.(md|json)$/i.test(relativePath) && picomatch().isMatch(relativePath.replace(/^\.\//, ""), PLAN_FILES, options)
+  );
 }

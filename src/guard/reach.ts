@@ -1,6 +1,6 @@
-import picomatch from "picomatch";
 import { ANY_DEPTH } from "../shell/find.ts";
 import type { Change } from "./action.ts";
+import { picomatch } from "./glob.ts";
 
 /** Whether a change, whose path may be a glob, would alter `target`, or something inside it if it is a folder. */
 export function reaches({ path, deep }: Change, target: string): boolean {
@@ -20,5 +20,5 @@ function segments(path: string): string[] {
 
 /** As in a shell, `*` does not match a leading dot. */
 function matches(glob: string, name: string): boolean {
-  return glob === name || (/[*?[(]/.test(glob) && picomatch.isMatch(name, glob, { nonegate: true }));
+  return glob === name || (/[*?[(]/.test(glob) && picomatch().isMatch(name, glob, { nonegate: true }));
 }

@@ -1,6 +1,7 @@
 import { isMap, isScalar, isSeq } from "yaml";
 import { editFrontMatter, readFrontMatter } from "./front-matter.ts";
-import { type Key, type ListKey, parseValue } from "./schema.ts";
+import { settingsFile } from "./layers.ts";
+import { type Key, type ListKey, parseValue, type Settings } from "./schema.ts";
 
 // None of these validates the file's other keys, so that a file with a bad value can be corrected.
 
@@ -45,4 +46,10 @@ export function addItems(file: string, key: ListKey, items: string[]): string[] 
   const added = [...new Set(parseValue(key, items, file))].filter((item) => !present.includes(item));
   if (added.length > 0) writeItems(file, key, [...present, ...added]);
   return added;
+}
+
+/** Adds to the project's lists. With nothing new, no file is written. */
+export function addGuidance(root: string, { forbidden = [], encouraged = [] }: Partial<Pick<Settings, ListKey>>): void {
+  addItems(settingsFile(root), "forbidden", forbidden);
+  addItems(settingsFile(root), "encouraged", encouraged);
 }

@@ -1,7 +1,6 @@
 import { existsSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { readFrontMatter } from "./front-matter.ts";
 import { DEFAULTS, isKey, isListKey, isUserOnly, type Key, parseKey, parseValue, type Settings } from "./schema.ts";
 
 export interface Layer {
@@ -46,6 +45,9 @@ export function resolveSetting(key: Key, layers: Layer[]): Resolved {
 }
 
 function readLayer(source: Layer["source"], file: string): Layer {
+  if (!existsSync(file)) return { source, file, values: {} };
+  // Loaded on first use: many users have no settings.
+  const { readFrontMatter }: typeof import("./front-matter.ts") = require("./front-matter.ts");
   const entries = Object.entries(readFrontMatter(file))
     // Another plugin's file has keys of its own.
     .filter(([name]) => source !== "auto-ralph" || isKey(name))

@@ -1,8 +1,7 @@
 import { homedir } from "node:os";
 import { isPathPattern } from "../guard/forbidden.ts";
-import { addItems } from "../settings/edit.ts";
-import { readLayers, resolveSetting, settingsFile } from "../settings/layers.ts";
-import { KEYS, type ListKey, type Settings } from "../settings/schema.ts";
+import { readLayers, resolveSetting } from "../settings/layers.ts";
+import { KEYS, type Settings } from "../settings/schema.ts";
 
 export type { Settings };
 
@@ -14,10 +13,4 @@ export function readSettings(root: string, home = homedir()): Settings {
 
 export function forbiddenPaths({ forbidden }: Pick<Settings, "forbidden">): string[] {
   return forbidden.filter(isPathPattern);
-}
-
-/** Adds to the project's lists. With nothing new, no file is written. */
-export function addGuidance(root: string, { forbidden = [], encouraged = [] }: Partial<Pick<Settings, ListKey>>): void {
-  addItems(settingsFile(root), "forbidden", forbidden);
-  addItems(settingsFile(root), "encouraged", encouraged);
 }

@@ -38,7 +38,7 @@ async function expectWorkingReadOnly(folder: string, command: string, plugin: st
   const env = { PATH: pathWithoutBun(), HOME: home, npm_config_offline: "true" };
   const { stdout } = await execa("node", ["-e", spawn, command], { cwd: home, env, extendEnv: false, input: "" });
   expect(stdout).toBe(version);
-  expect(builtParts(join(home, ".cache/pawl", plugin))).toEqual(["bundle", "current"]);
+  expect(builtParts(join(home, ".cache/pawl", plugin))).toEqual(["current", "pawl"]);
   execaSync("chmod", ["-R", "u+w", folder]);
 }
 
@@ -87,7 +87,7 @@ test("the tarball, installed globally without scripts, works read-only and with 
   const prefix = dirname(dirname(dirname(plugin)));
   await expectWorkingReadOnly(prefix, join(prefix, "bin/pawl"), plugin);
   await expectWorkingPlugin(await createProject({ plugin }));
-  expect(builtParts(join(plugin, ".build"))).toEqual(["bundle", "current"]);
+  expect(builtParts(join(plugin, ".build"))).toEqual(["current", "pawl"]);
 });
 
 test("a git URL, installed in a project with hoisted dependencies, works read-only and with --plugin-dir", async () => {
@@ -98,5 +98,5 @@ test("a git URL, installed in a project with hoisted dependencies, works read-on
   expect(existsSync(join(plugin, "node_modules/bun"))).toBe(false);
   await expectWorkingReadOnly(folder, join(folder, "node_modules/.bin/pawl"), plugin);
   await expectWorkingPlugin(await createProject({ plugin }));
-  expect(builtParts(join(plugin, ".build"))).toEqual(["bundle", "current"]);
+  expect(builtParts(join(plugin, ".build"))).toEqual(["current", "pawl"]);
 });

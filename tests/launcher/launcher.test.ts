@@ -82,7 +82,11 @@ describe("building", () => {
       expect((await run()).stdout).toBe(word);
     }
     expect(npmCalls()).toHaveLength(1);
-    expect(readdirSync(join(root, ".build")).filter((name) => name.startsWith("bundle."))).toHaveLength(2);
+    expect(
+      readdirSync(join(root, ".build"))
+        .filter((name) => !name.startsWith("dependencies."))
+        .sort(),
+    ).toEqual(["current", "pawl"]);
   });
 
   test("launchers that start together install once, and all run", async () => {

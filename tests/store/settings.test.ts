@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
+import { addGuidance } from "../../src/settings/edit.ts";
 import { readText } from "../../src/store/files.ts";
-import { addGuidance, readSettings } from "../../src/store/settings.ts";
+import { readSettings } from "../../src/store/settings.ts";
 import { temporaryFolder, writeFiles } from "../host/support/index.ts";
 
 function settingsOf(user: string, project = "") {

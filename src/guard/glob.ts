@@ -1,0 +1,4 @@
+/** Loaded on first use: most tool calls meet no glob. */
+export function picomatch(): typeof import("picomatch") {
+  return require("picomatch");
+}
