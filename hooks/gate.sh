@@ -19,7 +19,8 @@ session_has_live_run() {
 [[ $1 != UserPromptExpansion && -e $state/off ]] && exit 0
 
 case $1 in
-  UserPromptExpansion | UserPromptSubmit | Answer) ;;
+  UserPromptExpansion | Answer) ;;
+  UserPromptSubmit) session_has_live_run || set -- IdlePrompt ;;
   SessionStart | Wake) [[ -e $state/unfinished ]] || session_has_live_run || exit 0 ;;
   *) session_has_live_run || exit 0 ;;
 esac

@@ -1,5 +1,5 @@
 import { Command, Option } from "commander";
-import { refuseUnlessReady } from "../engine/spec.ts";
+import { refuseUnlessReady } from "../engine/readiness.ts";
 import { startRun } from "../engine/start.ts";
 import { UserError } from "../errors.ts";
 import { DO_MODES } from "../run/state.ts";

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { Command, Option } from "commander";
-import { refSafe } from "../engine/closing.ts";
+import { taskBranch } from "../git/ref-names.ts";
 import { type PlanTask, readPlan } from "../plan/plan.ts";
 import { tasksOf } from "../plan/tasks.ts";
 import { render } from "../report/render.ts";
@@ -29,6 +29,6 @@ export const planCommand: PawlCommand = {
 /** The tasks that can run side by side now. Of two whose ids give the same branch, the later waits. */
 function jobsOf(plan: PlanTask[]) {
   return withoutOverlap(readyTasks(tasksOf(plan)), [], MAX_JOBS)
-    .map(({ id, title }) => ({ id, title, branch: `pawl/task-${refSafe(id)}` }))
+    .map(({ id, title }) => ({ id, title, branch: taskBranch(id) }))
     .filter((job, index, jobs) => jobs.findIndex(({ branch }) => branch === job.branch) === index);
 }

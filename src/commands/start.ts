@@ -1,6 +1,7 @@
 import { Command, Option } from "commander";
 import { refuseUnlessImprovable, startImproving } from "../engine/improve-start.ts";
-import { startPlan, startSpec } from "../engine/spec.ts";
+import { startPlan } from "../engine/plan-start.ts";
+import { startSpec } from "../engine/spec.ts";
 import { UserError } from "../errors.ts";
 import { render } from "../report/render.ts";
 import { setPending } from "../store/pending.ts";

@@ -2,6 +2,7 @@ import { UserError } from "../errors.ts";
 import { commitOf } from "../git/base.ts";
 import { commitPatch, unstage } from "../git/commit.ts";
 import { commitTree, mergeTrees } from "../git/merge.ts";
+import { refSafe } from "../git/ref-names.ts";
 import type { Snapshots } from "../git/snapshots.ts";
 import { render } from "../report/render.ts";
 import { end } from "../run/lifecycle.ts";
@@ -92,9 +93,4 @@ function setAside({ store }: Engine, snapshots: Snapshots, run: Run, task: Task)
     tree: base,
     touched: {},
   });
-}
-
-/** A plan's id, fit to be part of a ref's or a file's name. */
-export function refSafe(id: string): string {
-  return id.replace(/[^\w-]/g, "_");
 }

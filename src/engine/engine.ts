@@ -1,6 +1,5 @@
 import { writeFileSync } from "node:fs";
 import type { CheckResult } from "../evidence/result.ts";
-import { renderRun } from "../report/view.ts";
 import { isLive, type Run, statusOf } from "../run/state.ts";
 import { markProject } from "../store/markers.ts";
 import type { Project } from "../store/project.ts";
@@ -21,7 +20,8 @@ export class Engine {
    * Applies a transition under the lock, and brings the journal, markers and `progress.md` up to date.
    * A transition that returns nothing leaves everything as it is.
    */
-  change(event: string, transition: (run: Run | undefined) => Run | undefined): Promise<Run | undefined> {
+  async change(event: string, transition: (run: Run | undefined) => Run | undefined): Promise<Run | undefined> {
+    const { renderRun } = await import("../report/view.ts");
     return this.store.locked((before, write) => {
       const run = transition(before);
       if (!run) return undefined;

@@ -10,8 +10,8 @@ import { formatDuration } from "../run/duration.ts";
 import { PROFILES } from "../run/improve.ts";
 import type { Improve, Task } from "../run/state.ts";
 import { headline } from "../text.ts";
-import { refuseUnlessCommittable } from "./committing.ts";
 import type { Engine } from "./engine.ts";
+import { refuseUnlessCommittable } from "./readiness.ts";
 import { type RunRequest, refuseIfLive, startRun } from "./start.ts";
 
 /** `task` is the focus task, or empty. */

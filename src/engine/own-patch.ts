@@ -7,7 +7,7 @@ import { headTree } from "../git/commit.ts";
 import { mergeTrees } from "../git/merge.ts";
 import type { Run } from "../run/state.ts";
 import type { GateReport } from "../run/transitions.ts";
-import { withoutOwnWork } from "./own-work.ts";
+import { staysUncommitted, withoutOwnWork } from "./own-work.ts";
 
 /**
  * A gate judges the whole tree, but work done in place is only what the model's tools changed. So the user's edits are no
@@ -23,7 +23,7 @@ export async function judgeOwnPatch(run: Run, report: GateReport, site: Site): P
 
   const head = headTree(snapshots);
   const others = ownChanges(snapshots.diff(head, base), report.byproducts).filter(
-    ({ path }) => !/^(specs|\.claude)\//.test(path),
+    ({ path }) => !staysUncommitted(path),
   );
   if (others.length === 0) return findings;
   const { tree, conflicts } = mergeTrees(snapshots.repo, { from: base, to: report.tree }, head);

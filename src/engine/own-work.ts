@@ -35,3 +35,8 @@ export function withoutOwnWork({ touched, byproducts }: Run, snapshots: Snapshot
     earlier.filter((file) => !isCheckOutput(file, byproducts)),
   );
 }
+
+/** Specs and settings may differ from HEAD while a run commits: they are nobody's work on the code. */
+export function staysUncommitted(path: string): boolean {
+  return /^(specs|\.claude)\//.test(path);
+}

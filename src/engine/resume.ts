@@ -9,7 +9,7 @@ import { limitReached, revive, steer } from "../run/lifecycle.ts";
 import { remedyInHand } from "../run/recovery.ts";
 import { schedule } from "../run/schedule.ts";
 import { isCutOff, isLive, isResumable, type Limits, type Run, statusOf } from "../run/state.ts";
-import { consume } from "../store/markers.ts";
+import { consume } from "../store/files.ts";
 import { takeBaseline } from "./baseline.ts";
 import { finishTasks } from "./closing.ts";
 import type { Engine } from "./engine.ts";

@@ -3,7 +3,7 @@ import { Interrupted } from "../errors.ts";
 import type { Site } from "../gate/terms.ts";
 import { readUserActivity } from "../host/transcript.ts";
 import { drains, type Run } from "../run/state.ts";
-import { consume } from "../store/markers.ts";
+import { consume } from "../store/files.ts";
 import { halt } from "./ending.ts";
 import { type Engine, isSameLiveRun } from "./engine.ts";
 

@@ -2,12 +2,12 @@ import { join, relative } from "node:path";
 import { ownChanges } from "../gate/byproducts.ts";
 import { commitOf } from "../git/base.ts";
 import { commitTree, setRef } from "../git/merge.ts";
+import { refSafe } from "../git/ref-names.ts";
 import { Snapshots } from "../git/snapshots.ts";
 import { removeWorktree, worktreeOf } from "../git/worktree.ts";
 import { type Run, type Worker, withTask } from "../run/state.ts";
 import { withWorker } from "../run/worker.ts";
 import type { Project } from "../store/project.ts";
-import { refSafe } from "./closing.ts";
 import type { Engine } from "./engine.ts";
 
 /** Where an agent works: the project's folder in its worktree, or the user's own checkout. */

@@ -31,8 +31,6 @@ export async function onIdlePrompt(
   const start = async (task: string) =>
     whenStarted(engine, session, () => startRun(engine, session, { task, limits: {}, options: DEFAULT_OPTIONS }));
   if (pending?.kind === "offer" && isPlainYes(text)) return start(pending.task);
-  // Most prompts suit no loop even in a project with tests, and then the project need not be read.
-  if (!scoreFit(text, { hasTests: true }, settings.score_threshold).loop) return {};
   const { checks } = detectProject(root, []);
   const {
     loop,

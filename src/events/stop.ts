@@ -1,10 +1,9 @@
-import { finishTasks } from "../engine/closing.ts";
 import { conclude, halt } from "../engine/ending.ts";
 import { type Engine, isSameLiveRun } from "../engine/engine.ts";
 import { heardFrom, isSupervised, metered } from "../engine/owner.ts";
 import { promptFor } from "../engine/prompts.ts";
 import { supervised } from "../engine/supervise.ts";
-import { ownChanges } from "../gate/byproducts.ts";
+import { hasOwnChanges } from "../gate/byproducts.ts";
 import type { Site } from "../gate/terms.ts";
 import type { EventOf, Session } from "../host/events.ts";
 import type { Reply } from "../host/reply.ts";
@@ -20,7 +19,6 @@ import type { Continuation } from "../run/transitions.ts";
 import { consumeToolUse } from "../store/markers.ts";
 import { paragraphs } from "../text.ts";
 import { applyControls } from "./controls.ts";
-import { sweep } from "./hand-out.ts";
 
 export async function onStop(engine: Engine, session: Session, event: EventOf<"stop">, stored: Run): Promise<Reply> {
   if (stored.owner.firstTurn) await engine.advance(stored, "turn", (live) => heardFrom(live, undefined));
@@ -39,7 +37,7 @@ async function takeTurn(engine: Engine, session: Session, event: EventOf<"stop">
   }
   const said = readSignals(event.message);
   const leading = run.crew !== undefined && run.tasks.length > 0;
-  if (leading) run = await sweep(engine, run, event.runningAgents);
+  if (leading) run = await (await import("./hand-out.ts")).sweep(engine, run, event.runningAgents);
   if (!isLive(run)) return {};
   if (event.runningAgents.length > 0 && !(leading && toHandOut(run).length > 0) && said.blocked === undefined) {
     // The host wakes the session when an agent ends, and the stop comes again.
@@ -54,7 +52,7 @@ async function takeTurn(engine: Engine, session: Session, event: EventOf<"stop">
 async function judgeTurn(engine: Engine, session: Session, run: Run, signals: Signals): Promise<Reply> {
   const snapshots = engine.project.snapshots(run.snapshots);
   const tree = snapshots.take();
-  const changed = ownChanges(snapshots.diff(run.tree, tree), run.byproducts).length > 0;
+  const changed = hasOwnChanges(snapshots, run.tree, tree, run.byproducts);
   const gating = gateFor(run, signals, changed);
   const examine = async (site: Site) =>
     (await import("../engine/claim.ts")).examineWork(engine, run, signals, tree, site);
@@ -62,7 +60,8 @@ async function judgeTurn(engine: Engine, session: Session, run: Run, signals: Si
   const said = gating ? await applyControls(engine, run) : undefined;
   if (gating && !gate) return { toUser: said };
 
-  const document = run.spec?.stage && (await import("../engine/spec.ts")).examineDocument(engine.project, run);
+  const document =
+    run.spec?.stage && (await import("../engine/spec-documents.ts")).examineDocument(engine.project, run);
   let continuation: Continuation | undefined;
   const decided = await engine.advance(run, gate ? "gate" : "stop", (live) => {
     const stepped = step(metered(live), {
@@ -93,7 +92,7 @@ async function judgeTurn(engine: Engine, session: Session, run: Run, signals: Si
 async function finished(engine: Engine, run: Run): Promise<Run> {
   // A task that a worker has closed is that worker's to finish.
   const closing = run.tasks.some((task) => task.closing && !task.handedTo);
-  return closing ? finishTasks(engine, run) : run;
+  return closing ? (await import("../engine/closing.ts")).finishTasks(engine, run) : run;
 }
 
 /** Moves the cursor over lines that hold nothing to act on, so that no stop reads them again. */

@@ -19,7 +19,6 @@ import { invocations } from "../shell/invocations.ts";
 import { markToolUse, markTreeBefore } from "../store/markers.ts";
 import type { Project } from "../store/project.ts";
 import { forbiddenPaths, readSettings } from "../store/settings.ts";
-import { onDelegation } from "./hand-out.ts";
 
 /** An agent's own calls are seen one by one. */
 const READS_ONLY = /^(Read|Grep|Glob|Web\w+|Agent|Skill|Task\w*|TodoWrite|ToolSearch)$/;
@@ -56,7 +55,7 @@ async function judgeRequest(
   if (budgetSpent(now)) return { deny: render("prompts/out-of-budget") };
   if (session.supervisor && !event.agent && isContextFull(now, session.contextWindow))
     return { deny: render("prompts/context-full") };
-  if (run.crew && event.delegation) return onDelegation(engine, event.delegation, run);
+  if (run.crew && event.delegation) return (await import("./hand-out.ts")).onDelegation(engine, event.delegation, run);
   const inPlace = worksInPlace(run) && !worker?.worktree;
   if (inPlace && !READS_ONLY.test(event.tool) && !onlyLooks(event.action, run))
     markTreeBefore(project, event.call, project.snapshots(run.snapshots).take());

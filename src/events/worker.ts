@@ -1,4 +1,4 @@
-import { finishTasks, refSafe } from "../engine/closing.ts";
+import { finishTasks } from "../engine/closing.ts";
 import { type Engine, isSameLiveRun } from "../engine/engine.ts";
 import { metered } from "../engine/owner.ts";
 import { promptFor } from "../engine/prompts.ts";
@@ -9,6 +9,7 @@ import { runCommand } from "../evidence/run-command.ts";
 import { commitOf } from "../git/base.ts";
 import { headTree } from "../git/commit.ts";
 import { commitTree } from "../git/merge.ts";
+import { refSafe } from "../git/ref-names.ts";
 import { resetIfClean } from "../git/worktree.ts";
 import type { EventOf } from "../host/events.ts";
 import type { Reply } from "../host/reply.ts";

@@ -1,5 +1,4 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { setTimeout as sleep } from "node:timers/promises";
 import { hasCode } from "../errors.ts";
 
 const GRACE_MS = 500;
@@ -8,7 +7,7 @@ const GRACE_MS = 500;
 export async function endProcessTree(group: number, tag: string): Promise<void> {
   const signalAll = (signal: NodeJS.Signals | 0) => [-group, ...tagged(tag)].filter((pid) => send(pid, signal)).length;
   if (signalAll("SIGTERM") === 0) return;
-  for (let waited = 0; waited < GRACE_MS && signalAll(0) > 0; waited += 50) await sleep(50);
+  for (let waited = 0; waited < GRACE_MS && signalAll(0) > 0; waited += 50) await Bun.sleep(50);
   signalAll("SIGKILL");
 }
 

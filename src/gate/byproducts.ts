@@ -1,4 +1,4 @@
-import type { Change } from "../git/snapshots.ts";
+import type { Change, Snapshots } from "../git/snapshots.ts";
 import type { Run } from "../run/state.ts";
 
 type Byproducts = Run["byproducts"];
@@ -15,6 +15,11 @@ export function ownChanges(changes: Change[], byproducts: Byproducts): Run["chan
   return changes
     .filter((change) => !isCheckOutput(change, byproducts) && byproducts[change.path] !== change.blob)
     .map(({ path, status }) => ({ path, status }));
+}
+
+export function hasOwnChanges(snapshots: Snapshots, from: string, to: string, byproducts: Byproducts): boolean {
+  if (Object.keys(byproducts).length === 0) return from !== to;
+  return ownChanges(snapshots.diff(from, to), byproducts).length > 0;
 }
 
 /** Adds what one run of the checks `moved`. A file that the model had `edited` stays the model's. */

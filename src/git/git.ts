@@ -1,3 +1,5 @@
+import { existsSync, realpathSync, statSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { messageOf, UserError } from "../errors.ts";
 
 /** A working tree, and the git directory that holds its objects. */
@@ -41,6 +43,10 @@ export function fields(output: string): string[] {
 }
 
 export function findRepo(folder: string): Repo | undefined {
+  // Git has vouched for a repository in which this user's Pawl has worked, and hooks need not ask it again.
+  const known = join(folder, ".git", "pawl");
+  if (existsSync(known) && statSync(known).uid === process.getuid?.())
+    return { top: realpathSync(folder), gitDir: realpathSync(dirname(known)) };
   const { status, stdout, stderr } = spawnGit(folder, ["rev-parse", "--show-toplevel", "--absolute-git-dir"]);
   const [top, gitDir] = stdout.split("\n");
   if (status === 0 && top && gitDir) return { top, gitDir };

@@ -14,6 +14,8 @@ export const liquid = new Liquid({
   extname: ".liquid",
   cache: true,
   strictFilters: true,
+  // Only dates depend on it, and asking the system for one is slow.
+  locale: "en",
   // A line that holds only a tag leaves no line behind. Liquid's own trimming would also eat spaces within lines.
   fs: { ...defaultOptions.fs, readFileSync: (path) => readFileSync(path, "utf8").replace(LONE_TAG, "$1") },
 });

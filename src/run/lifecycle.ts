@@ -1,18 +1,6 @@
 import { headline } from "../text.ts";
 import { FRESH_RECOVERY } from "./recovery.ts";
-import {
-  type Cause,
-  isCutOff,
-  isLive,
-  type Limits,
-  type Owner,
-  type Run,
-  statusOf,
-  type Task,
-  totalTokens,
-} from "./state.ts";
-
-export const DEFAULT_LIMITS: Limits = { maxIterations: 25, maxTimeMs: 4 * 3_600_000, checkTimeoutMs: 30 * 60_000 };
+import { type Cause, isCutOff, isLive, type Owner, type Run, statusOf, type Task, totalTokens } from "./state.ts";
 
 type Given = "id" | "mode" | "task" | "complexity" | "stack" | "language" | "limits" | "options" | "owner";
 export type RunSeed = Pick<Run, Given | "snapshots" | "branch" | "tree" | "checks" | "restore"> &

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { UserError } from "../errors.ts";
 import { nearest } from "../nearest.ts";
-import { DEFAULT_LIMITS } from "../run/lifecycle.ts";
+import { DEFAULT_LIMITS } from "../run/default-limits.ts";
 import { headline } from "../text.ts";
 
 // Every value arrives as text, from a file or a command, so that a list item such as `no` or `1.10` stays as typed.

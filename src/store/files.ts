@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync } from "node:fs";
 import { hasCode } from "../errors.ts";
 
 /** The file's text, or undefined if there is no such file. */
@@ -16,4 +16,11 @@ export function writeText(path: string, text: string, { durable = true } = {}): 
   // Loaded on first use: most hooks write nothing.
   const { writeFileSync }: typeof import("atomically") = require("atomically");
   writeFileSync(path, text, { fsync: durable });
+}
+
+/** Removes a file, and says whether it was there. */
+export function consume(path: string): boolean {
+  const present = existsSync(path);
+  rmSync(path, { force: true, recursive: true });
+  return present;
 }

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { isLive, isResumable, type Run, statusOf } from "../run/state.ts";
-import { readText } from "./files.ts";
+import { consume, readText } from "./files.ts";
 import type { Project } from "./project.ts";
 
 // hooks/gate.sh reads these files to decide, without starting Pawl, whether an event matters.
@@ -32,13 +32,6 @@ export function isSessionMarked(pluginData: string, session: string): boolean {
 export function markToolUse(project: Project): void {
   project.prepare();
   mark(join(project.home, "used-tool"), "");
-}
-
-/** Whether the file was there. */
-export function consume(path: string): boolean {
-  const present = existsSync(path);
-  rmSync(path, { force: true, recursive: true });
-  return present;
 }
 
 export function consumeToolUse(project: Project): boolean {

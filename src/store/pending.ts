@@ -1,8 +1,8 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Session } from "../host/events.ts";
 import type { Limits, Run } from "../run/state.ts";
-import { readText, writeText } from "./files.ts";
-import { consume } from "./markers.ts";
+import { consume, readText, writeText } from "./files.ts";
 
 /** A question that Pawl has put to the user. It holds until the session's next prompt. */
 export type Pending =
@@ -17,6 +17,10 @@ const pathOf = ({ data, id }: Session) => join(data, "pending", `${id}.json`);
 
 export function setPending(session: Session, pending: Pending): void {
   writeText(pathOf(session), JSON.stringify(pending), { durable: false });
+}
+
+export function hasPending(session: Session): boolean {
+  return existsSync(pathOf(session));
 }
 
 export function takePending(session: Session): Pending | undefined {

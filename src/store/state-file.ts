@@ -24,8 +24,16 @@ export function encodeState(run: Run, revision: number): string {
   return `${JSON.stringify({ version: STATE_VERSION, revision, seal: digestOf([revision, run]), run }, null, 1)}\n`;
 }
 
+/** A hook reads the same text several times, from each copy. */
+let latest: { text: string; file: StateFile } | undefined;
+
 export function decodeState(text: string | undefined): StateFile {
   if (text === undefined) return { kind: "missing" };
+  if (latest?.text !== text) latest = { text, file: decode(text) };
+  return latest.file;
+}
+
+function decode(text: string): StateFile {
   const json = v.safeParse(v.pipe(v.string(), v.parseJson()), text);
   // A crash or a full disk leaves half a file. Only an edit leaves a whole one that is wrong.
   if (!json.success) return { kind: "damaged", why: "it is not whole JSON", edited: false };

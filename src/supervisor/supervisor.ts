@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { conclude, writeReports } from "../engine/ending.ts";
+import { writeReports } from "../engine/conclusion.ts";
+import { conclude } from "../engine/ending.ts";
 import type { Engine } from "../engine/engine.ts";
 import { notify } from "../engine/notify.ts";
 import { reconciled } from "../engine/owner.ts";
@@ -10,8 +11,7 @@ import { type PrintSession, runPrintSession, type SessionOutcome } from "../host
 import { PLUGIN_ROOT } from "../plugin-root.ts";
 import { end } from "../run/lifecycle.ts";
 import { type Cause, isCutOff, isLive, type Run, totalTokens } from "../run/state.ts";
-import { readText } from "../store/files.ts";
-import { consume } from "../store/markers.ts";
+import { consume, readText } from "../store/files.ts";
 import type { LiveView } from "./live-view.ts";
 import { nextMove, withCost } from "./next-move.ts";
 

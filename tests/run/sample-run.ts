@@ -1,4 +1,5 @@
-import { DEFAULT_LIMITS, newRun } from "../../src/run/lifecycle.ts";
+import { DEFAULT_LIMITS } from "../../src/run/default-limits.ts";
+import { newRun } from "../../src/run/lifecycle.ts";
 import type { Run } from "../../src/run/state.ts";
 
 export const SEEDED = { seed: 20261225, numRuns: 300 };

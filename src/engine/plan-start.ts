@@ -1,0 +1,50 @@
+import { relative, resolve } from "node:path";
+import { UserError } from "../errors.ts";
+import { ANY } from "../gate/byproducts.ts";
+import { git } from "../git/git.ts";
+import { taskBranch } from "../git/ref-names.ts";
+import type { Session } from "../host/events.ts";
+import type { Reply } from "../host/reply.ts";
+import { render } from "../report/render.ts";
+import { readyTasks } from "../run/schedule.ts";
+import type { Crew, Task } from "../run/state.ts";
+import type { Engine } from "./engine.ts";
+import { refuseUnlessReady } from "./readiness.ts";
+import { openTasksIn } from "./spec-documents.ts";
+import { type RunRequest, startRun } from "./start.ts";
+
+/** With `only`, that one task is done on a new branch, and its box is left for `pawl land` to tick. */
+export function startPlan(
+  engine: Engine,
+  session: Session,
+  request: RunRequest,
+  crew: Crew,
+  file: string,
+  only?: string,
+): Promise<Reply> {
+  const { project } = engine;
+  const planFile = relative(project.root, resolve(project.root, file));
+  const tasks = openTasksIn(project, planFile);
+  const planned = only === undefined ? tasks : [aloneIn(tasks, only, planFile)];
+  refuseUnlessReady(engine, session, request.options, crew, planFile);
+  if (only !== undefined) {
+    if (!project.repo || !request.options.commit)
+      throw new UserError("--task leaves a commit on a branch, so it cannot be used with --no-commit.");
+    git(project.repo, ["switch", "--quiet", "--create", taskBranch(only)]);
+  }
+  const task = request.task || render("prompts/plan-task", { planFile });
+  return startRun(engine, session, {
+    ...request,
+    task,
+    planned,
+    mode: "spec",
+    seed: { crew, planFile, byproducts: { [planFile]: ANY } },
+  });
+}
+
+function aloneIn(tasks: Task[], id: string, planFile: string): Task {
+  const task = readyTasks(tasks).find((ready) => ready.id === id);
+  if (task) return { ...task, dependsOn: [], landsElsewhere: true };
+  const why = tasks.some((other) => other.id === id) ? "is ticked, or waits for one that is not" : "is not there";
+  throw new UserError(`Task ${id} of ${planFile} ${why}.`);
+}
