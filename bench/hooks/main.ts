@@ -1,97 +1,89 @@
 import { appendFileSync, readFileSync } from "node:fs";
-import { join } from "node:path";
-import {
-  claim,
-  cleanUp,
-  createProject,
-  hookCaller,
-  passingSample,
-  temporaryFolder,
-} from "../../tests/host/support/index.ts";
+import { claim, cleanUp, createProject, hookCaller, passingSample } from "../../tests/host/support/index.ts";
+import { BASH, BUN, compare, median, peakMegabytes, time } from "./measure.ts";
 
-const ROUNDS = 21;
-const MB = 2 ** 20;
-const empty = join(temporaryFolder(), "empty.js");
-await Bun.write(empty, "");
-const BASH = { cmd: ["bash", "-c", "true"] };
-const BUN = { cmd: [process.execPath, empty] };
+const TOOL_CALL = { tool_name: "Bash", tool_input: { command: "git status && npm test | tail" } };
+const NOTHING_TO_SAY = /^\{\}$/;
 
-const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1];
-const files = (count: number) =>
-  Object.fromEntries(Array.from({ length: count }, (_, n) => [`src/${n % 100}/${n}.txt`, `${n}\n`]));
-
-function time(options: object) {
-  const started = performance.now();
-  const result = Bun.spawnSync(options);
-  return { ms: performance.now() - started, stdout: result.stdout.toString(), rss: result.resourceUsage.maxRSS };
-}
-
-/** Times a hook and its floor in turn, so that both meet the same machine. */
-function compare(
-  what: string,
-  goal: number,
-  hook: object,
-  floor: object,
-  expected: RegExp,
-  prepare = (_: number) => {},
-) {
-  const rounds = Array.from({ length: ROUNDS }, (_, round) => {
-    prepare(round);
-    return { hook: time(hook), floor: time(floor) };
-  });
-  const odd = rounds.find((round) => !expected.test(round.hook.stdout));
-  if (odd) throw new Error(`${what} answered: ${odd.hook.stdout}`);
-  const [ms, floorMs] = [median(rounds.map((round) => round.hook.ms)), median(rounds.map((round) => round.floor.ms))];
-  console.log(
-    `${what}: ${(ms / floorMs).toFixed(1)} × (${ms.toFixed(1)} ms over ${floorMs.toFixed(1)} ms; goal ${goal} ×)`,
-  );
-  return rounds[0].hook;
-}
-
-async function running(count: number, more = {}, flags = "") {
-  const project = await createProject({ files: { ...passingSample, ...files(count), ...more } });
-  const hooks = hookCaller(project);
+async function projectWith(count: number, more = {}) {
+  const files = Object.fromEntries(Array.from({ length: count }, (_, n) => [`src/${n % 100}/${n}.txt`, `${n}\n`]));
+  const project = await createProject({ files: passingSample });
+  project.write({ ...files, ...more });
+  await project.git("add", "--all");
+  await project.git("-c", "gc.auto=0", "commit", "--quiet", "--message=Files");
   // Git reads again any file that is as new as its index.
   await Bun.sleep(1100);
   await project.git("status");
-  await hooks.command("do", `--max-iterations 5000 ${flags} work`);
-  const working = (round: number) =>
-    project.write({ "note.txt": `${round} ${Math.random()}`, ".claude/pawl/used-tool": "" });
-  return { project, hooks, working };
+  return project;
+}
+
+async function startRun(project) {
+  const hooks = hookCaller(project);
+  await hooks.command("do", "--max-iterations 5000 work");
+  const stop = (message: string, expected: RegExp) => ({
+    options: hooks.options("Stop", { last_assistant_message: message }),
+    expected,
+    before: () => project.write({ "note.txt": `${Math.random()}`, ".claude/pawl/used-tool": "" }),
+  });
+  return { hooks, continuing: stop("Working.", /still open/), claiming: stop(claim(), /complete/) };
+}
+
+/** Turns of 4 kB each: a reply with its usage, and a tool's result. */
+function fillTranscript(path: string, bytes: number) {
+  for (let turn = 0; turn < bytes / 4000; turn++) {
+    const usage = { input_tokens: 1, output_tokens: 1 };
+    const reply = { type: "assistant", message: { id: `m${turn}`, usage, content: [{ text: "x".repeat(1000) }] } };
+    const result = { type: "user", message: { content: [{ text: "x".repeat(3000) }] } };
+    appendFileSync(path, `${JSON.stringify(reply)}\n${JSON.stringify(result)}\n`);
+  }
+}
+
+async function idleHooks() {
+  const hooks = hookCaller(await createProject());
+  await hooks.command("help");
+  compare("A Stop hook with no live run", 1.5, { options: hooks.options("Stop", {}) }, BASH);
+  compare("A tool hook with no live run", 1.5, { options: hooks.options("PreToolUse", TOOL_CALL) }, BASH);
+  const options = hooks.options("UserPromptSubmit", { prompt: "what does sum.js do?" });
+  compare("Scoring a prompt", 4, { options, expected: NOTHING_TO_SAY }, BUN);
+}
+
+async function liveHooks() {
+  const { hooks, continuing } = await startRun(await projectWith(1000));
+  compare("The guard", 4, { options: hooks.options("PreToolUse", TOOL_CALL), expected: NOTHING_TO_SAY }, BUN);
+  compare("A continuing stop, 1,000 files", 10, continuing, BUN);
+  const prompt = JSON.parse(time(continuing).stdout).hookSpecificOutput.additionalContext;
+  console.log(`Its prompt: ${Buffer.byteLength(prompt)} bytes (goal 1,000)`);
+
+  const talkative = await startRun(await projectWith(1000));
+  fillTranscript(talkative.hooks.transcript, 100e6);
+  console.log(
+    `Reading 100 MB of transcript at one stop: ${peakMegabytes(talkative.continuing).toFixed(0)} MB (goal 100)`,
+  );
+  compare("A stop behind that transcript, to a plain one", 1.2, talkative.continuing, continuing);
+
+  const long = await startRun(await projectWith(1000));
+  for (let iteration = 0; iteration < 1000; iteration++) time(long.continuing);
+  compare("A stop at iteration 1,000, to a plain one", 1.2, long.continuing, continuing);
+}
+
+async function gate(files: number, tests: number, goalMs: number) {
+  const suite = `import t from "node:test"; for (let n = 0; n < ${tests}; n++) t("test " + n, () => {});`;
+  const project = await projectWith(files, { "many.test.js": suite });
+  const overheads: number[] = [];
+  for (let round = 0; round < 5; round++) {
+    const { ms } = time((await startRun(project)).claiming);
+    const { run } = JSON.parse(readFileSync(project.path(".claude/pawl/state.json"), "utf8"));
+    if (run.ending.cause !== "proved") throw new Error(`The gate ended the run as ${run.ending.cause}.`);
+    overheads.push(ms - run.gate.results[0].ms);
+  }
+  console.log(`The gate, ${files} files and ${tests} tests: ${median(overheads).toFixed(0)} ms more (goal ${goalMs})`);
 }
 
 try {
-  const idle = hookCaller(await createProject());
-  await idle.command("help");
-  const bash = { tool_name: "Bash", tool_input: { command: "git status && npm test | tail" } };
-  compare("A Stop hook with no live run", 1.5, idle.options("Stop", {}), BASH, /^$/);
-  compare("Scoring a prompt", 4, idle.options("UserPromptSubmit", { prompt: "what does sum.js do?" }), BUN, /^\{\}$/);
-
-  const { hooks, working } = await running(1000);
-  compare("The guard", 4, hooks.options("PreToolUse", bash), BUN, /^\{\}$/);
-  const stop = hooks.options("Stop", { last_assistant_message: "Working." });
-  const { stdout } = compare("A continuing stop, 1,000 files", 10, stop, BUN, /still open/, working);
-  console.log(
-    `Its prompt: ${Buffer.byteLength(JSON.parse(stdout).hookSpecificOutput.additionalContext)} bytes (goal 1,000)`,
-  );
-
-  const line = `${JSON.stringify({ type: "user", message: { content: [{ text: "x".repeat(4000) }] } })}\n`;
-  appendFileSync(hooks.transcript, line.repeat((100 * MB) / line.length));
-  working(0);
-  const catchUp = time(stop);
-  console.log(
-    `Reading a 100 MB transcript at one stop: ${catchUp.ms.toFixed(0)} ms, ${(catchUp.rss / MB).toFixed(0)} MB of memory (goal 100)`,
-  );
-  compare("A continuing stop after that", 12, stop, BUN, /still open/, working);
-
-  const suite = 'import t from "node:test"; for (let n = 0; n < 5000; n++) t("test " + n, () => {});';
-  const big = await running(10_000, { "many.test.js": suite });
-  big.working(0);
-  const { ms } = time(big.hooks.options("Stop", { last_assistant_message: claim() }));
-  const { run } = JSON.parse(readFileSync(big.project.path(".claude/pawl/state.json"), "utf8"));
-  console.log(
-    `The gate, 10,000 files and 5,000 tests: ${(ms - run.gate.results[0].ms).toFixed(0)} ms over the checks (goal 300), ${run.ending.cause}`,
-  );
+  await idleHooks();
+  await liveHooks();
+  await gate(10_000, 5000, 300);
+  await gate(100_000, 50_000, 3000);
 } finally {
   await cleanUp();
 }

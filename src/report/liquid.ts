@@ -1,6 +1,7 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { type Context, defaultOptions, Liquid } from "liquidjs";
+import type { Context } from "liquidjs";
+import { Liquid } from "liquidjs/dist/liquid.browser.mjs";
 import { PLUGIN_ROOT } from "../plugin-root.ts";
 import { formatDuration } from "../run/duration.ts";
 import type { Language } from "../run/state.ts";
@@ -10,14 +11,18 @@ import { counted, translate } from "./translate.ts";
 const LONE_TAG = /^ *(\{%(?:(?!%\}).)*%\})\r?\n/gm;
 
 export const liquid = new Liquid({
-  root: join(PLUGIN_ROOT, "templates"),
-  extname: ".liquid",
   cache: true,
   strictFilters: true,
   // Only dates depend on it, and asking the system for one is slow.
   locale: "en",
-  // A line that holds only a tag leaves no line behind. Liquid's own trimming would also eat spaces within lines.
-  fs: { ...defaultOptions.fs, readFileSync: (path) => readFileSync(path, "utf8").replace(LONE_TAG, "$1") },
+  relativeReference: false,
+  fs: {
+    resolve: (_, name) => join(PLUGIN_ROOT, "templates", `${name}.liquid`),
+    existsSync,
+    readFileSync: readTemplate,
+    exists: async (path) => existsSync(path),
+    readFile: async (path) => readTemplate(path),
+  },
 });
 
 liquid.registerFilter("duration", formatDuration);
@@ -41,6 +46,11 @@ liquid.registerFilter("code", (text: string) => {
   const [ticks, space] = [ticksFor(line, 1), line.includes("`") ? " " : ""];
   return `${ticks}${space}${line}${space}${ticks}`;
 });
+
+/** A line that holds only a tag leaves no line behind. Liquid's own trimming would also eat spaces within lines. */
+function readTemplate(path: string): string {
+  return readFileSync(path, "utf8").replace(LONE_TAG, "$1");
+}
 
 function languageIn(context: Context): Language {
   return (context.globals as { outputLanguage: Language }).outputLanguage;
