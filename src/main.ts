@@ -9,6 +9,9 @@ async function main(args: string[]): Promise<number> {
   return exitCode;
 }
 
+// A write past the user's limit on file size then fails with its cause, as on a full disk, and does not end Pawl unheard.
+process.on("SIGXFSZ", () => {});
+
 main(process.argv.slice(2)).then(process.exit, (error: unknown) => {
   console.error(error instanceof UserError ? messageOf(error) : error);
   process.exit(error instanceof Interrupted ? 3 : 1);

@@ -10,6 +10,7 @@ import { type CurrentChecks, lineUp } from "../gate/lineup.ts";
 import { standingsAt } from "../gate/standing.ts";
 import type { Run } from "../run/state.ts";
 import type { Engine } from "./engine.ts";
+import { sweepLeftovers } from "./leftovers.ts";
 import { supervised } from "./supervise.ts";
 
 /**
@@ -17,6 +18,7 @@ import { supervised } from "./supervise.ts";
  * `left`. The run's own changes stay out of the baseline's tree. Returns nothing if the run was stopped meanwhile.
  */
 export async function takeBaseline(engine: Engine, run: Run, left?: string): Promise<Run | undefined> {
+  sweepLeftovers(engine.project);
   const snapshots = engine.project.snapshots(run.snapshots);
   const before = snapshots.take();
   if (run.baseline && (left ?? before) === before) return run;

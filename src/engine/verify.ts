@@ -1,5 +1,4 @@
-import { existsSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { existsSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { UserError } from "../errors.ts";
 import { detectProject } from "../evidence/detect/project.ts";
@@ -21,6 +20,7 @@ import type { Limits, Run } from "../run/state.ts";
 import { withReport } from "../run/transitions.ts";
 import type { Project } from "../store/project.ts";
 import { forbiddenPaths, readSettings } from "../store/settings.ts";
+import { makeTemporary } from "../temporary.ts";
 import { DEFAULT_OPTIONS, runId } from "./start.ts";
 import { untilSignalled } from "./supervise.ts";
 
@@ -113,7 +113,7 @@ function gateInCopy(terms: Terms, tree: string, site: Site) {
 
 /** The checks are those of the base, so that a branch cannot choose what it is judged by. */
 function detectAt(tree: string, snapshots: Snapshots, root: string, flagChecks: string[]) {
-  const copy = mkdtempSync(join(tmpdir(), "pawl-base-"));
+  const copy = makeTemporary("base");
   try {
     snapshots.checkOut(tree, copy);
     const copyRoot = join(copy, relative(snapshots.repo.top, root));

@@ -3,12 +3,27 @@ import { hasCode } from "../errors.ts";
 
 const GRACE_MS = 500;
 
-/** Ends a process group and every process that has left it but has `tag`, a NAME=value, in its environment: politely first, then by force. */
+/** A value for `PAWL_CHECK`, which a command's processes inherit. It names this process as their starter. */
+export function newTag(): string {
+  return `${process.pid}:${crypto.randomUUID()}`;
+}
+
+/** Ends a process group, and every process that has left it but has `tag`, a NAME=value, in its environment: politely first, then by force. */
 export async function endProcessTree(group: number, tag: string): Promise<void> {
-  const signalAll = (signal: NodeJS.Signals | 0) => [-group, ...tagged(tag)].filter((pid) => send(pid, signal)).length;
+  const signalAll = (signal: NodeJS.Signals | 0) =>
+    [-group, ...withVariable((variable) => variable === tag)].filter((pid) => send(pid, signal)).length;
   if (signalAll("SIGTERM") === 0) return;
   for (let waited = 0; waited < GRACE_MS && signalAll(0) > 0; waited += 50) await Bun.sleep(50);
   signalAll("SIGKILL");
+}
+
+/** Ends what is left of commands whose Pawl was killed, and which no time limit would end. */
+export function endOrphans(): void {
+  const namesDeadStarter = (variable: string) => {
+    const starter = /^PAWL_CHECK=(\d+):/.exec(variable)?.[1];
+    return starter !== undefined && !isAlive(Number(starter));
+  };
+  for (const pid of withVariable(namesDeadStarter)) send(pid, "SIGKILL");
 }
 
 export function isAlive(pid: number): boolean {
@@ -25,11 +40,11 @@ function send(pid: number, signal: NodeJS.Signals | 0): boolean {
 }
 
 /** Empty on a system with no /proc, where only the group is ended. */
-function tagged(tag: string): number[] {
+function withVariable(wanted: (variable: string) => boolean): number[] {
   const pids = existsSync("/proc/self") ? readdirSync("/proc").map(Number).filter(Number.isInteger) : [];
   return pids.filter((pid) => {
     try {
-      return readFileSync(`/proc/${pid}/environ`).includes(`${tag}\0`);
+      return readFileSync(`/proc/${pid}/environ`, "latin1").split("\0").some(wanted);
     } catch (error) {
       if (hasCode(error, "ENOENT", "ESRCH", "EACCES", "EPERM")) return false;
       throw error;

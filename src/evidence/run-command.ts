@@ -1,7 +1,7 @@
 import { closeSync, fstatSync, openSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { looksLikeWatchMode } from "./output/watch.ts";
-import { endProcessTree } from "./process-tree.ts";
+import { endProcessTree, newTag } from "./process-tree.ts";
 import type { CheckResult } from "./result.ts";
 
 const POLL_MS = 200;
@@ -24,7 +24,7 @@ export interface CommandRun {
 export async function runCommand(run: CommandRun): Promise<CheckResult["outcome"]> {
   run.signal.throwIfAborted();
   const { execa } = await import("execa");
-  const tag = crypto.randomUUID();
+  const tag = newTag();
   const log = openSync(run.log, "w");
   const output = log as 1; // execa's types allow only the low descriptors.
   const child = execa("bash", ["-c", run.command], {

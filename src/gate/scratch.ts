@@ -1,11 +1,11 @@
-import { lstatSync, mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { lstatSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, relative } from "node:path";
 import type { Check } from "../evidence/check.ts";
 import type { CheckRun } from "../evidence/result.ts";
 import { loggingAs, runChecks } from "../evidence/run-checks.ts";
 import type { TestRecord } from "../evidence/runners/test-report.ts";
 import { borrowHistory } from "../git/base.ts";
+import { makeTemporary } from "../temporary.ts";
 import type { Site } from "./terms.ts";
 
 /** Always copied, whatever their size: a link would lead back to the real tree, or share its build. */
@@ -49,7 +49,7 @@ export async function inScratch<T>(
   use: (root: string, top: string) => Promise<T>,
 ): Promise<T> {
   const { top } = site.snapshots.repo;
-  const scratch = realpathSync(mkdtempSync(join(tmpdir(), "pawl-scratch-")));
+  const scratch = makeTemporary("scratch");
   try {
     const copy = join(scratch, basename(top));
     const root = join(copy, relative(top, site.root));

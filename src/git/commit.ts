@@ -4,6 +4,7 @@ import { UserError } from "../errors.ts";
 import { commitOf } from "./base.ts";
 import { git } from "./git.ts";
 import { mergeTrees } from "./merge.ts";
+import { withIndex } from "./scratch-index.ts";
 import type { Snapshots } from "./snapshots.ts";
 
 const OPERATIONS = ["MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "rebase-merge", "rebase-apply"];
@@ -45,7 +46,7 @@ export function commitPatch(
   }
 
   const parent = commitOf(repo, "HEAD");
-  snapshots.withIndex(undefined, (env) => {
+  withIndex(repo, undefined, (env) => {
     git(repo, ["read-tree", tree], { env });
     git(repo, ["commit", "--quiet", "--cleanup=whitespace", "--file=-"], { env, input: message });
   });

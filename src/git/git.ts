@@ -16,12 +16,17 @@ interface GitOptions {
 function spawnGit(cwd: string, args: string[], { input, env }: GitOptions = {}) {
   try {
     const stdin = input === undefined ? "ignore" : Buffer.from(input);
-    const { exitCode, stdout, stderr } = Bun.spawnSync(["git", ...args], {
+    const { exitCode, signalCode, stdout, stderr } = Bun.spawnSync(["git", ...args], {
       cwd,
       stdin,
       env: { ...process.env, LC_ALL: "C", ...env },
     });
-    return { status: exitCode, bytes: stdout, stdout: stdout.toString(), stderr: stderr.toString() };
+    return {
+      status: exitCode,
+      bytes: stdout,
+      stdout: stdout.toString(),
+      stderr: signalCode ? `it was ended by ${signalCode}\n${stderr}` : stderr.toString(),
+    };
   } catch (error) {
     throw new UserError(`Could not run git (${messageOf(error)}). Install git, then try again.`);
   }

@@ -1,4 +1,15 @@
-import { existsSync, readFileSync, rmSync } from "node:fs";
+import {
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname } from "node:path";
 import { hasCode } from "../errors.ts";
 
 /** The file's text, or undefined if there is no such file. */
@@ -11,11 +22,23 @@ export function readText(path: string): string | undefined {
   }
 }
 
-/** Replaces a file whole or not at all, making its folder if need be. Only `durable` waits for the disk. */
+/**
+ * Replaces a file whole or not at all, making its folder if need be. Its mode and any link to it stay. Only `durable`
+ * waits for the disk. The libraries for this take a short write for a whole one, so a full disk would cut the file off.
+ */
 export function writeText(path: string, text: string, { durable = true } = {}): void {
-  // Loaded on first use: most hooks write nothing.
-  const { writeFileSync }: typeof import("atomically") = require("atomically");
-  writeFileSync(path, text, { fsync: durable });
+  const mode = statSync(path, { throwIfNoEntry: false })?.mode;
+  const target = mode === undefined ? path : realpathSync(path);
+  const draft = `${target}.${process.pid}.tmp`;
+  mkdirSync(dirname(target), { recursive: true });
+  try {
+    writeFileSync(draft, text, { flush: durable, mode });
+    if (mode !== undefined) chmodSync(draft, mode);
+    renameSync(draft, target);
+  } catch (error) {
+    rmSync(draft, { force: true });
+    throw error;
+  }
 }
 
 /** Removes a file, and says whether it was there. */

@@ -1,9 +1,7 @@
 import { expect, test } from "vitest";
-import { killedRun, NEVER, seeded, UNHARMED } from "./kills.ts";
+import { KILLED_IN, killedRuns } from "./kills.ts";
 
-test("a run that is killed in a stop, a commit or a rollback loses nothing", { timeout: 300_000 }, async () => {
-  const random = seeded(20261225);
-  const { outcome, ms } = await killedRun(1, NEVER);
-  expect(outcome).toEqual(UNHARMED);
-  for (let round = 0; round < 5; round++) expect((await killedRun(random(), ms)).outcome).toEqual(UNHARMED);
+test.for(KILLED_IN)("a run that is killed in %s loses nothing", { timeout: 300_000 }, async (story) => {
+  for await (const { outcome, unharmed, killAt } of killedRuns(story, 5))
+    expect(outcome, `killed after ${killAt} ms`).toEqual(unharmed);
 });

@@ -1,10 +1,10 @@
-import { readFileSync } from "node:fs";
-import { claim, createProject, hookCaller, type Project, waitUntil } from "../host/support/index.ts";
+import { existsSync, readFileSync, utimesSync } from "node:fs";
+import { claim, createProject, hookCaller, type Project, waitUntil, writeFiles } from "../host/support/index.ts";
 import { pluginRoot } from "../host/support/paths.ts";
 import { launch } from "../host/support/processes.ts";
 
 /** The same numbers in [0, 1) for the same seed. */
-export function seeded(seed: number) {
+function seeded(seed: number) {
   let state = seed;
   return () => {
     state = (state * 48_271) % 2_147_483_647;
@@ -14,52 +14,111 @@ export function seeded(seed: number) {
 
 const runOf = (project: Project) => JSON.parse(readFileSync(project.path(".git/pawl/projects/state.json"), "utf8")).run;
 
-/** Kills Pawl alone, as the host does. A git command that it had started runs to its end. */
+/** Kills Pawl alone, as the host does, and returns how long it ran. A git command that it had started runs to its end. */
 async function killAfter(
   ms: number,
   child: { pid: number; kill(signal: "SIGKILL"): unknown },
   exited: Promise<unknown>,
 ) {
+  const started = performance.now();
   await Promise.race([Bun.sleep(ms), exited]);
+  const ran = performance.now() - started;
   child.kill("SIGKILL");
   await exited;
   await waitUntil(
     async () => !new RegExp(`^ *${child.pid} +[^Z ]`, "m").test(await Bun.$`ps -A -o pgid= -o state=`.text()),
   );
+  return ran;
 }
 
-/**
- * Kills a stop that gates and commits, and then the rollback of that commit, each a `share` of the way through its usual
- * time. Returns what the user has after resuming, and after rolling back again.
- */
-export async function killedRun(share: number, usualMs: { stop: number; rollback: number }) {
+/** Spares the wait for a dead owner's locks to grow stale. */
+function ageLocks(project: Project) {
+  const locks = ["state.json", "landing"].map((name) => project.path(`.git/pawl/projects/${name}.lock`));
+  for (const lock of locks.filter((path) => existsSync(path))) utimesSync(lock, 0, 0);
+}
+
+const seenIn = async (project: Project) => [
+  await project.git("log", "--format=%s"),
+  await project.git("status", "--porcelain"),
+  project.read("a.txt"),
+];
+
+/** Kills a stop that gates and commits, and then the rollback of that commit. */
+async function commitAndRollback(killAt: number[]) {
   const project = await createProject({ files: { "a.txt": "old\n" } });
   const hooks = hookCaller(project);
-  const seen = async () => [
-    await project.git("log", "--format=%s"),
-    await project.git("status", "--porcelain"),
-    project.read("a.txt"),
-  ];
   project.write({ "specs/mine.md": "mine\n" });
   await hooks.command("start", "--poc --quick --check 'grep -q . a.txt' Renew");
   await hooks.edit({ "a.txt": "new\n" });
 
-  let started = performance.now();
   const stop = hooks.start("Stop", { last_assistant_message: claim() });
-  await killAfter(share * usualMs.stop, stop, stop.exited);
-  const stopMs = performance.now() - started;
+  const stopMs = await killAfter(killAt[0], stop, stop.exited);
+  ageLocks(project);
   await hooks.command("resume");
   if (runOf(project).tasks[0].status !== "done") await hooks.stop(claim());
-  const landed = await seen();
+  const landed = await seenIn(project);
   await hooks.call("SessionEnd");
 
-  started = performance.now();
   const rollback = launch(`${pluginRoot}/bin/pawl`, ["rollback", "--yes"], { cwd: project.dir, env: project.env });
-  await killAfter(share * usualMs.rollback, rollback, rollback);
-  const rollbackMs = performance.now() - started;
+  const rollbackMs = await killAfter(killAt[1], rollback, rollback);
+  ageLocks(project);
   await project.pawl("rollback", "--yes");
-  return { outcome: { landed, rolledBack: await seen() }, ms: { stop: stopMs, rollback: rollbackMs } };
+  return { outcome: { landed, rolledBack: await seenIn(project) }, ms: [stopMs, rollbackMs] };
 }
 
-export const UNHARMED = { landed: ["Renew\nStart", "?? specs/", "new\n"], rolledBack: ["Start", "?? specs/", "old\n"] };
-export const NEVER = { stop: 60_000, rollback: 60_000 };
+/** Kills the merge of a swarm's worker. Its work must then have landed, or be on a branch while another does the task. */
+async function merge(killAt: number[]) {
+  const project = await createProject({ files: { "a.txt": "old\n", "plan.md": "- [ ] 1. Renew\n" } });
+  const hooks = hookCaller(project);
+  const work = async (id: string) => {
+    const agent = { agent_id: id, agent_type: "worker", cwd: project.path(`.claude/worktrees/agent-${id}`) };
+    const call = {
+      tool_name: "Agent",
+      tool_input: { prompt: "Task 1", subagent_type: "worker", isolation: "worktree" },
+    };
+    await hooks.call("PreToolUse", call);
+    await project.git("worktree", "add", "-b", `worktree-agent-${id}`, agent.cwd);
+    await hooks.call("SubagentStart", agent);
+    await hooks.call("PostToolUse", { ...call, tool_response: { isAsync: true, agentId: id, prompt: "Task 1" } });
+    writeFiles(agent.cwd, { "a.txt": "new\n" });
+    return hooks.start("SubagentStop", { ...agent, last_assistant_message: claim() });
+  };
+  await hooks.command("start", "--plan plan.md --swarm --check 'grep -q . a.txt'");
+  const stop = await work("first");
+  const ms = await killAfter(killAt[0], stop, stop.exited);
+  ageLocks(project);
+  await hooks.command("resume");
+  const [{ status, ref }] = runOf(project).tasks;
+  const firstWork = await project.git("show", `${status === "done" ? "HEAD" : ref}:a.txt`);
+  if (status !== "done") await (await work("second")).exited;
+  await hooks.stop("");
+  const worktrees = (await project.git("worktree", "list")).split("\n").length - 1;
+  return {
+    outcome: { firstWork, landed: await seenIn(project), worktrees, cause: runOf(project).ending?.cause },
+    ms: [ms],
+  };
+}
+
+const STORIES = {
+  "a stop, a commit and a rollback": {
+    play: commitAndRollback,
+    unharmed: { landed: ["Renew\nStart", "?? specs/", "new\n"], rolledBack: ["Start", "?? specs/", "old\n"] },
+  },
+  "a merge": {
+    play: merge,
+    unharmed: { firstWork: "new", landed: ["Renew\nStart", " M plan.md", "new\n"], worktrees: 0, cause: "proved" },
+  },
+};
+export const KILLED_IN = Object.keys(STORIES);
+
+/** Plays a story undisturbed, to time it, and then `rounds` times with kills at seeded points of that time. */
+export async function* killedRuns(name: string, rounds: number) {
+  const { play, unharmed } = STORIES[name];
+  const random = seeded(20261225);
+  const usual = await play([60_000, 60_000]);
+  yield { outcome: usual.outcome, unharmed, killAt: [] };
+  for (let round = 0; round < rounds; round++) {
+    const killAt = usual.ms.map((ms) => Math.round(ms * random()));
+    yield { outcome: (await play(killAt)).outcome, unharmed, killAt };
+  }
+}

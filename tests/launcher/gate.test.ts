@@ -55,8 +55,13 @@ test("an unfinished run matters to SessionStart alone", async () => {
   expect((await gate("Stop", files)).stdout).toBe("");
 });
 
-test.each(openEvents)("%s reaches Pawl with no run", async (event) => {
+test.each(["UserPromptExpansion", "Answer"])("%s reaches Pawl with no run", async (event) => {
   expect((await gate(event, {})).stdout).toBe(`hook ${event} payload`);
+});
+
+test("a prompt is an idle one unless this session has a run", async () => {
+  expect((await gate("UserPromptSubmit", { [live]: "other\n" })).stdout).toBe("hook IdlePrompt payload");
+  expect((await gate("UserPromptSubmit", { [live]: "mine\n" })).stdout).toBe("hook UserPromptSubmit payload");
 });
 
 test.each([...openEvents, ...gatedEvents, "Wake"])("with the hooks off, %s passes only as a command", async (event) => {

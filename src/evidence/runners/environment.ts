@@ -1,8 +1,6 @@
 import { delimiter, join } from "node:path";
 
-/** The wrappers know each other by this name. */
-export const SCRATCH_PREFIX = "pawl-probe-";
-
+// Probes and wrappers know each other by the name of their folder.
 const INHERITED_PRELOAD = /--require ("[^"]*\/pawl-probe-[^"]*"|\S*\/pawl-probe-\S*)|--preload=\S*\/pawl-probe-\S*/g;
 const INHERITED_JUNIT = /"--junitxml=[^"]*\/pawl-probe-[^"]*" \S+/g;
 

@@ -1,7 +1,8 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import type { RawReport, RawTest } from "./events.ts";
 import type { JunitCase } from "./junit.ts";
+import { readReportFile } from "./report-file.ts";
 
 const NOT_LOADED = { name: "(did not load)", loadFailure: true };
 
@@ -34,6 +35,6 @@ export function readUsersReport(path: string): Promise<RawReport> {
 /** A report that is missing or cut off is an unfinished one. */
 async function read(runner: string, path: string, toTest: (test: JunitCase) => RawTest): Promise<RawReport> {
   const { parseJunit } = await import("./junit.ts");
-  const cases = existsSync(path) ? parseJunit(readFileSync(path, "utf8")) : undefined;
+  const cases = existsSync(path) ? parseJunit(readReportFile(path)) : undefined;
   return { runner, tests: cases?.map(toTest) ?? [], finished: cases !== undefined };
 }

@@ -1,9 +1,10 @@
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { parseCargoLog } from "./cargo-log.ts";
 import { parseEvents, type RawReport } from "./events.ts";
 import { readBunReport } from "./junit-reports.ts";
+import { readReportFile } from "./report-file.ts";
 
 const MAX_LOG_BYTES = 2 ** 26;
 
@@ -11,7 +12,7 @@ const MAX_LOG_BYTES = 2 ** 26;
 export async function readProbeReports(scratch: string, log: string): Promise<RawReport[]> {
   const reports: RawReport[] = [];
   for (const path of oldestFirst(join(scratch, "reports"))) {
-    const text = () => readFileSync(path, "utf8");
+    const text = () => readReportFile(path);
     if (path.endsWith(".jsonl")) reports.push(parseEvents(text()));
     if (path.endsWith(".bun")) reports.push(await readBunReport(path.replace(/bun$/, "xml"), text()));
   }

@@ -1,8 +1,8 @@
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, symlinkSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { PLUGIN_ROOT } from "../../plugin-root.ts";
-import { preloadOption, SCRATCH_PREFIX } from "./environment.ts";
+import { makeTemporary } from "../../temporary.ts";
+import { preloadOption } from "./environment.ts";
 
 export interface ScratchSettings {
   root: string;
@@ -13,7 +13,7 @@ export interface ScratchSettings {
 
 /** A temporary folder with a runnable copy of the probes, their settings, and room for their reports. */
 export function makeScratch({ root, original, selection, path }: ScratchSettings): string {
-  const scratch = realpathSync(mkdtempSync(join(tmpdir(), SCRATCH_PREFIX)));
+  const scratch = makeTemporary("probe");
   const copy = (folder: string, wanted?: (name: string) => boolean) =>
     copyRunnable(join(PLUGIN_ROOT, "probes", folder), join(scratch, folder), wanted);
   for (const folder of ["js", "python", "shell", "translate"]) copy(folder);

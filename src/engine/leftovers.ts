@@ -1,0 +1,26 @@
+import { existsSync, lstatSync, readdirSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { endOrphans, isAlive } from "../evidence/process-tree.ts";
+import { indexFolder } from "../git/scratch-index.ts";
+import type { Project } from "../store/project.ts";
+import { makerOf } from "../temporary.ts";
+
+/** A maker that seems dead may live in another container, so a folder must be old as well. */
+const ABANDONED_AFTER_MS = 24 * 3_600_000;
+
+/** Clears up after a Pawl that was killed: its checks' processes, and its temporary folders. */
+export function sweepLeftovers({ repo }: Project): void {
+  endOrphans();
+  for (const parent of [tmpdir(), ...(repo ? [indexFolder(repo)] : [])].filter((folder) => existsSync(folder))) {
+    for (const name of readdirSync(parent)) {
+      if (isAbandoned(join(parent, name), makerOf(name))) rmSync(join(parent, name), { recursive: true, force: true });
+    }
+  }
+}
+
+function isAbandoned(path: string, maker: number | undefined): boolean {
+  if (maker === undefined || isAlive(maker)) return false;
+  const stats = lstatSync(path, { throwIfNoEntry: false });
+  return stats !== undefined && stats.uid === process.getuid?.() && Date.now() - stats.mtimeMs > ABANDONED_AFTER_MS;
+}

@@ -1,0 +1,135 @@
+import { existsSync, lstatSync, renameSync, writeFileSync } from "node:fs";
+import { join, relative } from "node:path";
+import { UserError } from "../errors.ts";
+import { fields, findRepo, git, type Repo } from "./git.ts";
+import { indexFolder, withIndex } from "./scratch-index.ts";
+
+const MAX_UNTRACKED_BYTES = 10 * 2 ** 20;
+const MAX_UNTRACKED_FILES = 50_000;
+/** Never part of anyone's work, whether or not the project has thought to ignore them. */
+const EXCLUDES = [
+  ...["pawl/", "worktrees/", "STOP_LOOP", "settings.local.json", "pawl.local.md"].map((name) => `**/.claude/${name}`),
+  ...["node_modules", ".venv", "__pycache__", ".pytest_cache", ".mypy_cache", ".ruff_cache", ".DS_Store"],
+  ...["**/target/debug/", "**/target/release/", "**/target/CACHEDIR.TAG", "**/target/.rustc_info.json"],
+  // Runners load these by themselves, so no ignore rule may hide one.
+  ...[
+    "conftest.py",
+    "pytest.ini",
+    "sitecustomize.py",
+    "*_test.go",
+    ".mocharc.*",
+    "jest.config.*",
+    "vitest.config.*",
+  ].map((name) => `!${name}`),
+];
+/** It defines the checks, so it counts even where `.claude` is ignored. */
+const ALWAYS_SNAPSHOT = ".claude/project-profile.yaml";
+
+/** Decides which files on disk are the project's content, and writes them as a git tree. See `Snapshots`. */
+export class Capture {
+  private readonly folder: string;
+
+  constructor(
+    private readonly repo: Repo,
+    private readonly project: string,
+    private readonly seed: string,
+    private readonly whole: boolean,
+  ) {
+    this.folder = indexFolder(repo);
+  }
+
+  /** Later trees start from this one's index, so no later ignore rule or index flag can hide an edit. */
+  begin(): string {
+    return withIndex(this.repo, join(this.repo.gitDir, "index"), (env) => {
+      const flagged = fields(git(this.repo, ["ls-files", "-z", "-v"], { env })).filter((entry) =>
+        /^[a-zS]/.test(entry),
+      );
+      const present = flagged.map((entry) => entry.slice(2)).filter((path) => existsSync(join(this.repo.top, path)));
+      for (const flag of present.length > 0 ? ["--no-assume-unchanged", "--no-skip-worktree"] : []) {
+        git(this.repo, ["update-index", flag, "-z", "--stdin"], { env, input: present.join("\0") });
+      }
+      this.rememberIgnored(env);
+      const tree = this.writeTree(env);
+      renameSync(env.GIT_INDEX_FILE, join(this.folder, this.seed));
+      return tree;
+    });
+  }
+
+  take(): string {
+    const seed = join(this.folder, this.seed);
+    return !this.whole && existsSync(seed) && existsSync(this.ignoredList())
+      ? withIndex(this.repo, seed, (env) => this.writeTree(env))
+      : this.begin();
+  }
+
+  private writeTree(env: Record<string, string>): string {
+    const excludes = EXCLUDES.map((pattern) => `--exclude=${pattern}`);
+    const list = [
+      "ls-files",
+      "-z",
+      "-t",
+      "--modified",
+      "--others",
+      "--exclude-standard",
+      `--exclude-from=${this.ignoredList()}`,
+      ...excludes,
+    ];
+    const entries = fields(git(this.repo, list, { env }));
+    const tagged = (tag: string) => entries.filter((entry) => entry.startsWith(tag)).map((entry) => entry.slice(2));
+    const untracked = tagged("?");
+    if (untracked.length > MAX_UNTRACKED_FILES) {
+      throw new UserError(
+        `${this.repo.top} has ${untracked.length} untracked files, and Pawl snapshots ${MAX_UNTRACKED_FILES} at most. List the generated ones in .gitignore.`,
+      );
+    }
+    const paths = [
+      ...new Set(tagged("C")),
+      ...[...untracked, relative(this.repo.top, join(this.project, ALWAYS_SNAPSHOT))].filter((path) => this.fits(path)),
+    ];
+    if (paths.length > 0) {
+      const update = ["update-index", "--add", "--remove", "--replace", "-z", "--stdin"];
+      git(this.repo, update, { env, input: paths.join("\0") });
+    }
+    for (const path of submodulesOf(this.repo)) this.noteSubmodule(path, env);
+    return git(this.repo, ["write-tree"], { env });
+  }
+
+  /** What is ignored at the start stays so. Were a rule dropped, a file such as `.env` would look like the run's work. */
+  private rememberIgnored(env: Record<string, string>): void {
+    const ignored = fields(
+      git(this.repo, ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"], { env }),
+    );
+    // A folder is also listed when all that is in it happens to be ignored. Its files then follow it, and only they count.
+    const patterns = ignored
+      .filter((path, index) => !path.includes("\n") && !(path.endsWith("/") && ignored[index + 1]?.startsWith(path)))
+      .map((path) => `/${path.replace(/[\\*?[ ]/g, "\\$&")}\n`);
+    writeFileSync(this.ignoredList(), patterns.join(""));
+  }
+
+  private ignoredList(): string {
+    return join(this.folder, `${this.seed}.ignored`);
+  }
+
+  /** An edited submodule is entered by the id of its content, since its commit does not show the edit. */
+  private noteSubmodule(path: string, env: Record<string, string>): void {
+    const folder = join(this.repo.top, path);
+    const repo = existsSync(join(folder, ".git")) && findRepo(folder);
+    if (!repo) return;
+    const content = new Capture(repo, folder, "index", false).begin();
+    const [commit, committed] = git(repo, ["rev-parse", "HEAD", "HEAD^{tree}"]).split("\n");
+    const entry = `160000,${content === committed ? commit : content},${path}`;
+    git(this.repo, ["update-index", "--add", "--cacheinfo", entry], { env });
+  }
+
+  /** A listed directory is a nested repository, which is not this project's content. */
+  private fits(path: string): boolean {
+    const stats = lstatSync(join(this.repo.top, path), { throwIfNoEntry: false });
+    return stats !== undefined && !stats.isDirectory() && (this.whole || stats.size <= MAX_UNTRACKED_BYTES);
+  }
+}
+
+export function submodulesOf(repo: Repo): string[] {
+  if (!existsSync(join(repo.top, ".gitmodules"))) return [];
+  const list = ["config", "-z", "--file", ".gitmodules", "--get-regexp", "\\.path$"];
+  return fields(git(repo, list, { allow: [1] })).map((entry) => entry.slice(entry.indexOf("\n") + 1));
+}
