@@ -1,5 +1,6 @@
 import { headline } from "../text.ts";
 import { type Entry, faultAt, type Reference } from "./entry.ts";
+import { endsOfRange } from "./fields/references.ts";
 import type { Identified } from "./ids.ts";
 
 type Graph = Map<Entry, Entry[]>;
@@ -24,14 +25,15 @@ function isWithin(entry: Entry, outer: Entry | undefined): boolean {
   return entry.parent !== undefined && (entry.parent === outer || isWithin(entry.parent, outer));
 }
 
+/** Turns an id, or a range of ids, into its tasks. */
 function resolver(ids: Identified, name: string): (reference: Reference) => Entry[] {
   const entries = [...ids.keys()];
   const positions = new Map([...ids.values()].map((id, index) => [id, index]));
   const positionOf = (id = "") => positions.get(id) ?? positions.get(id.toUpperCase());
   return (reference) => {
-    const range = /^(.*?\d[a-z]?)\s?(?:[-–]|\.\.|to|through)\s?(.+)$/.exec(reference.name);
-    const first = positionOf(reference.name) ?? positionOf(range?.[1]);
-    const last = positionOf(reference.name) ?? positionOf(range?.[2]);
+    const [from, to] = endsOfRange(reference.name);
+    const first = positionOf(reference.name) ?? positionOf(from);
+    const last = positionOf(reference.name) ?? positionOf(to);
     if (first !== undefined && last !== undefined && first <= last) return entries.slice(first, last + 1);
     const cause = `unknown dependency ${headline(reference.name)}`;
     throw faultAt(name, reference.line, `${cause}. Name the id of a task in this plan, or remove it.`);
@@ -44,7 +46,8 @@ function refuseCycles(graph: Graph, ids: Identified, name: string): void {
   const visit = (entry: Entry) => {
     if (cleared.has(entry)) return;
     if (path.has(entry)) {
-      const cycle = [...[...path].slice([...path].indexOf(entry)), entry].map((task) => ids.get(task));
+      const walked = [...path, entry];
+      const cycle = walked.slice(walked.indexOf(entry)).map((task) => ids.get(task));
       const cause = `dependency cycle ${headline(cycle.join(" → "))}`;
       throw faultAt(name, entry.references[0]?.line ?? entry.line, `${cause}. Remove one of these dependencies.`);
     }

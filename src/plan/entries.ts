@@ -5,16 +5,18 @@ import { prdEntries } from "./prd.ts";
 
 const MAX_BYTES = 2 * 1024 * 1024;
 const MAX_TASKS = 2000;
+const STARTS_AS_JSON = /^\s*(?:\[\s*)?\{\s*"/;
 
 export function refuseIfTooLarge(bytes: number, name: string): void {
-  if (bytes > MAX_BYTES)
+  if (bytes > MAX_BYTES) {
     throw new UserError(`${name} is over 2 MB, too large for a plan. Split it into smaller plans.`);
+  }
 }
 
 /** The tasks of a plan in any known format; at least one. */
 export function entriesOf(text: string, name: string): Entry[] {
   refuseIfTooLarge(Buffer.byteLength(text), name);
-  const isJson = /\.json$/i.test(name) || /^\s*(?:\[\s*)?\{\s*"/.test(text);
+  const isJson = /\.json$/i.test(name) || STARTS_AS_JSON.test(text);
   const entries = isJson ? prdEntries(text, name) : markdownEntries(text);
   if (entries.length === 0) {
     const fix = isJson

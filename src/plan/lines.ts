@@ -7,33 +7,48 @@ export interface Line {
   prose: boolean;
 }
 
+export const BULLET = String.raw`(?:[-*+]|\d+[.)])`;
+
+const LINE = /(?!\uFEFF)([^\r\n]*)(?:\r\n?|\n|$)/g;
 const FRONT_MATTER = /^\uFEFF?---[ \t]*\r?\n[\w-]+:[\s\S]*?^(?:---|\.\.\.)[ \t]*$/my;
-const FENCE = /^\s*(?:(?:[-*+]|\d+[.)])\s+)?(`{3,}(?!.*`)|~{3,})/;
+const LIST_ITEM = new RegExp(String.raw`^\s*${BULLET}\s+`);
+/** Backticks that come again on the same line make a code span, not a fence. */
+const FENCE = /^(?:`{3,}(?=[^`]*$)|~{3,})/;
+const OPEN_COMMENT = /^\s*<!--(?!.*-->)/;
+const LEADING_EMPHASIS = /^([*_]{1,2})([^*_`]+)\1/;
 
 /** Markdown as lines that know their place. A Markdown parser's tokens do not, and ticking needs exact offsets. */
 export function linesOf(text: string): Line[] {
+  // A sticky pattern keeps its position, so each plan gets a copy.
   const frontMatterEnd = new RegExp(FRONT_MATTER).exec(text)?.[0].length ?? 0;
   const lines: Line[] = [];
   let closer: RegExp | undefined;
-  for (const match of text.matchAll(/(?!\uFEFF)([^\r\n]*)(?:\r\n?|\n|$)/g)) {
-    const content = match[1] ?? "";
+  for (const { 1: content = "", index: offset } of text.matchAll(LINE)) {
     let prose = false;
     if (closer) {
       if (closer.test(content)) closer = undefined;
-    } else if (match.index >= frontMatterEnd) {
+    } else if (offset >= frontMatterEnd) {
       closer = closerFor(content);
       prose = !closer;
     }
-    const indent = content.slice(0, content.length - content.trimStart().length).replaceAll("\t", "    ").length;
-    lines.push({ text: content, number: lines.length + 1, offset: match.index, indent, prose });
+    lines.push({ text: content, number: lines.length + 1, offset, indent: indentOf(content), prose });
   }
   return lines;
 }
 
+/** What ends the code fence or comment that this line opens, if it opens one. */
 function closerFor(text: string): RegExp | undefined {
-  const fence = FENCE.exec(text)?.[1];
+  const fence = FENCE.exec(withoutBullet(text))?.[0];
   if (fence) return new RegExp(`^\\s*${fence[0]}{${fence.length},}\\s*$`);
-  return /^\s*<!--(?!.*-->)/.test(text) ? /-->/ : undefined;
+  return OPEN_COMMENT.test(text) ? /-->/ : undefined;
+}
+
+function indentOf(text: string): number {
+  return text.slice(0, text.length - text.trimStart().length).replaceAll("\t", "    ").length;
+}
+
+function withoutBullet(text: string): string {
+  return text.replace(LIST_ITEM, "").trim();
 }
 
 export function isBlank(line: Line): boolean {
@@ -41,13 +56,10 @@ export function isBlank(line: Line): boolean {
 }
 
 export function isBullet(line: Line): boolean {
-  return /^\s*(?:[-*+]|\d+[.)])\s/.test(line.text);
+  return LIST_ITEM.test(line.text);
 }
 
 /** The line without its bullet and bold markers. */
 export function wordsOf(line: Line): string {
-  return line.text
-    .replace(/^\s*(?:(?:[-*+]|\d+[.)])\s+)?/, "")
-    .replace(/^([*_]{1,2})([^*_`]+)\1/, "$2")
-    .trim();
+  return withoutBullet(line.text).replace(LEADING_EMPHASIS, "$2").trim();
 }

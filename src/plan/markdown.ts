@@ -1,9 +1,13 @@
-import { readCaption } from "./caption.ts";
 import type { Entry } from "./entry.ts";
-import { filesIn, pathsIn, referencesIn, statusIsDone, verifyIn } from "./fields.ts";
+import { filesIn, pathsIn } from "./fields/files.ts";
+import { referencesIn } from "./fields/references.ts";
+import { verifyIn } from "./fields/verify.ts";
 import { type Line, linesOf } from "./lines.ts";
-import { ancestorsOf, type Block, type Box, outline } from "./outline.ts";
+import { markOf } from "./marks.ts";
+import { ancestorsOf, type Block, outline } from "./outline.ts";
 import { taskBlocks } from "./task-blocks.ts";
+
+const SPEC_KIT_ID = /^T\d{3}/;
 
 export function markdownEntries(text: string): Entry[] {
   const lines = linesOf(text);
@@ -11,23 +15,23 @@ export function markdownEntries(text: string): Entry[] {
   const entries = new Map<Block, Entry>();
   const stageOf = stageCounter();
   for (const [index, block] of tasks.entries()) {
-    const { id, title, parallel, saysDone } = readCaption(block.text);
-    const start = block.line.number - 1;
-    const own = lines.slice(start, Math.min(block.end, (tasks[index + 1]?.line.number ?? Infinity) - 1));
-    const isSpecKit = block.kind === "item" && /^T\d{3}/.test(id ?? "");
+    const { id, title, parallel } = block.caption;
+    const whole = lines.slice(block.line.number - 1, block.end);
+    // Fields from the first sub-task on are that sub-task's.
+    const own = whole.slice(0, (tasks[index + 1]?.line.number ?? Infinity) - block.line.number);
+    const isSpecKit = block.kind === "item" && SPEC_KIT_ID.test(id ?? "");
     const files = filesIn(own);
+    const parent = ancestorsOf(block).find((outer) => entries.has(outer));
     entries.set(block, {
       ownId: id,
       title,
-      ...markOf(block, saysDone || statusIsDone(own)),
+      ...markOf(block, own),
       references: referencesIn(own),
       files: isSpecKit && files.length === 0 ? pathsIn(title) : files,
       verify: verifyIn(own),
-      body: textOf(lines.slice(start, block.end)),
+      body: textOf(whole),
       line: block.line.number,
-      parent: ancestorsOf(block)
-        .map((outer) => entries.get(outer))
-        .find(Boolean),
+      parent: parent && entries.get(parent),
       stage: isSpecKit ? stageOf(block, parallel) : undefined,
     });
   }
@@ -43,31 +47,6 @@ function stageCounter(): (block: Block, parallel: boolean) => number {
     previous = { section, parallel };
     return stage;
   };
-}
-
-/** A task's own box decides; then a heading's word that it is done; then the boxes of its steps. */
-function markOf(block: Block, saysDone: boolean): Pick<Entry, "done" | "toggle"> {
-  if (block.box) return { done: block.box.ticked, toggle: [block.box.toggle] };
-  const steps = boxesIn(block);
-  if (saysDone || steps.length === 0) {
-    const { textOffset: start } = block;
-    return { done: saysDone, toggle: [{ start, end: start, text: saysDone ? "[ ] " : "[x] " }] };
-  }
-  const done = steps.every((step) => step.ticked);
-  return { done, toggle: steps.filter((step) => step.ticked === done).map((step) => step.toggle) };
-}
-
-/** A heading's steps. A block that has sub-tasks has none, since those boxes are not its own to change. */
-function boxesIn(block: Block): Box[] {
-  const inside = descendantsOf(block);
-  const hasSubTasks = inside.some(
-    (inner) => inner.kind === "heading" && (inner.box || readCaption(inner.text).style === "task"),
-  );
-  return hasSubTasks ? [] : inside.flatMap((inner) => inner.box ?? []);
-}
-
-function descendantsOf(block: Block): Block[] {
-  return block.children.flatMap((child) => [child, ...descendantsOf(child)]);
 }
 
 function textOf(lines: Line[]): string {

@@ -1,5 +1,6 @@
+import { type Caption, readCaption } from "./caption.ts";
 import type { Edit } from "./entry.ts";
-import { isBlank, isBullet, type Line, wordsOf } from "./lines.ts";
+import { BULLET, isBlank, isBullet, type Line, wordsOf } from "./lines.ts";
 
 export type Box = { ticked: boolean; toggle: Edit };
 
@@ -10,6 +11,7 @@ export interface Block {
   depth: number;
   text: string;
   textOffset: number;
+  caption: Caption;
   box: Box | undefined;
   line: Line;
   /** The number of its last line. */
@@ -18,9 +20,10 @@ export interface Block {
   children: Block[];
 }
 
+/** Kiro marks an optional task with a star after its box. */
 const BOX = String.raw`(?:\[(?<mark>[ xX~/-]?)\](?:\\?\*(?!\*))?\s+)`;
 const HEADING = new RegExp(String.raw`^ {0,3}(?<hashes>#{1,6})\s+${BOX}?(?<text>\S.*)`, "ds");
-const ITEM = new RegExp(String.raw`^\s*(?:[-*+]|\d+[.)])\s+${BOX}(?<text>\S.*)`, "ds");
+const ITEM = new RegExp(String.raw`^\s*${BULLET}\s+${BOX}(?<text>\S.*)`, "ds");
 const CRITERIA =
   /^(?:(?:acceptance|success|exit|completion) criteria|acceptance|definition of done|done when)[\s:*]*$/i;
 
@@ -47,15 +50,18 @@ export function outline(lines: Line[]): Block[] {
   return blocks;
 }
 
+/** The innermost first. */
 export function ancestorsOf(block: Block): Block[] {
   const ancestors: Block[] = [];
   for (let outer = block.parent; outer; outer = outer.parent) ancestors.push(outer);
   return ancestors;
 }
 
+/** Whether `line` still belongs to the open block. `next` is the block that the line starts, if any. */
 function covers(open: Block, line: Line, next: Block | undefined): boolean {
   if (next?.kind === "heading") return open.kind === "heading" && next.depth > open.depth;
   if (open.kind === "heading" || !line.prose) return true;
+  // A box that is only one space further in is a sloppy sibling, not a child.
   if (open.kind === "item") return line.indent > open.depth + (next ? 1 : 0);
   if (line.indent !== open.depth) return line.indent > open.depth;
   // A label that is not a bullet introduces the list at its own indentation, up to the first gap in that list.
@@ -68,7 +74,8 @@ function blockAt(line: Line): Block | undefined {
   if (!match) {
     const text = wordsOf(line);
     if (!CRITERIA.test(text)) return undefined;
-    return { ...base, kind: "label", depth: line.indent, text, textOffset: line.offset, box: undefined };
+    const caption = readCaption(text);
+    return { ...base, kind: "label", depth: line.indent, text, textOffset: line.offset, caption, box: undefined };
   }
   const { hashes, mark, text = "" } = match.groups ?? {};
   const offsetOf = (group: string) => line.offset + (match.indices?.groups?.[group]?.[0] ?? 0);
@@ -78,6 +85,7 @@ function blockAt(line: Line): Block | undefined {
     depth: hashes?.length ?? line.indent,
     text: text.trim(),
     textOffset: offsetOf("text"),
+    caption: readCaption(text.trim()),
     box: mark === undefined ? undefined : boxAt(offsetOf("mark"), mark),
   };
 }

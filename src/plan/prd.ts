@@ -20,6 +20,7 @@ const Story = v.looseObject({
 /** The stories of a prd.json, by priority. JSON is read as YAML because that parser keeps each value's place. */
 export function prdEntries(text: string, name: string): Entry[] {
   const lineCounter = new LineCounter();
+  // One character for one, so that offsets hold for the text as it was.
   const source = text.replace(/^\uFEFF/, " ").replace(/\r(?!\n)/g, "\n");
   const { contents, errors } = parseDocument(source, { schema: "json", lineCounter, prettyErrors: false });
   const lineAt = (offset = 0) => lineCounter.linePos(offset).line;

@@ -1,4 +1,3 @@
-import { readCaption } from "./caption.ts";
 import { ancestorsOf, type Block, holdsCriteria } from "./outline.ts";
 
 const PLAN_SECTION = /\b(?:plan|tasks|steps|to-?do|roadmap|backlog)\b/i;
@@ -6,21 +5,30 @@ const CLOSING_CHECKLIST = /\b(?:checklist|verification|review|criteria)\b/i;
 
 /** Which blocks of a plan are tasks, as opposed to its sections, or a task's steps and criteria. */
 export function taskBlocks(blocks: Block[]): Block[] {
-  const work = blocks.filter((block) => ![block, ...ancestorsOf(block)].some(holdsCriteria));
+  const criteria = withDescendants(blocks, holdsCriteria);
+  const work = blocks.filter((block) => !criteria.has(block));
   const headings = taskHeadings(work);
-  const isTaskItem = (item: Block) =>
-    ancestorsOf(item).every((outer) => {
-      if (outer.kind === "item") return hasId(item) || !hasId(outer);
-      const closesPlan = headings.size > 0 && outer.depth > 1 && CLOSING_CHECKLIST.test(outer.text);
-      return !headings.has(outer) && !closesPlan;
-    });
-  return work.filter((block) => headings.has(block) || (block.kind === "item" && isTaskItem(block)));
+  const closesPlan = (block: Block) =>
+    headings.size > 0 && block.kind === "heading" && block.depth > 1 && CLOSING_CHECKLIST.test(block.text);
+  const steps = withDescendants(work, (block) => headings.has(block) || closesPlan(block));
+  const inNumberedItem = withDescendants(work, (block) => block.kind === "item" && hasId(block));
+  const isTaskItem = (item: Block) => !steps.has(item) && (hasId(item) || !inNumberedItem.has(item));
+  return work.filter((block) => (block.kind === "item" ? isTaskItem(block) : headings.has(block)));
+}
+
+/** The blocks that match, and all that they hold. `blocks` is in file order, so parents come first. */
+function withDescendants(blocks: Block[], matches: (block: Block) => boolean): Set<Block> {
+  const found = new Set<Block>();
+  for (const block of blocks) {
+    if ((block.parent && found.has(block.parent)) || matches(block)) found.add(block);
+  }
+  return found;
 }
 
 /** "Task 1" always names a task. "Step 1" and "1." do so only in a plan that has nothing plainer. */
 function taskHeadings(blocks: Block[]): Set<Block> {
   const headings = blocks.filter((block) => block.kind === "heading");
-  const styled = (style: string) => headings.filter((heading) => readCaption(heading.text).style === style);
+  const styled = (style: string) => headings.filter((heading) => heading.caption.style === style);
   const boxed = headings.filter((heading) => heading.box);
   const named = styled("task");
   // A lone "# Task 7" is the title of a checklist.
@@ -30,11 +38,11 @@ function taskHeadings(blocks: Block[]): Set<Block> {
   if (named.length > 0 || hasItems) return new Set([...named, ...boxed]);
   const steps = styled("step");
   const numbered = styled("number").filter((heading) => PLAN_SECTION.test(heading.parent?.text ?? ""));
-  const parents = new Set(steps.flatMap(ancestorsOf));
-  return new Set([...(steps.length > 0 ? steps.filter((step) => !parents.has(step)) : numbered), ...boxed]);
+  const phases = new Set(steps.flatMap(ancestorsOf));
+  const innermostSteps = steps.filter((step) => !phases.has(step));
+  return new Set([...(steps.length > 0 ? innermostSteps : numbered), ...boxed]);
 }
 
-function hasId(item: Block): boolean {
-  const { style } = readCaption(item.text);
+function hasId({ caption: { style } }: Block): boolean {
   return style === "task" || style === "number";
 }

@@ -19,6 +19,7 @@ export function withMark(text: string, name: string, task: Wanted, done: boolean
 function locate(text: string, name: string, task: Wanted, done: boolean): Entry | undefined {
   try {
     const ids = identify(entriesOf(text, name), name);
+    // Called for its refusals: a broken plan is not written to.
     dependenciesOf(ids, name);
     const namesakes = [...ids.keys()].filter((entry) => entry.title === task.title);
     // An id alone proves nothing: a deleted task's position or number passes to the next one.

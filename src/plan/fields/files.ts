@@ -1,0 +1,29 @@
+import type { Line } from "../lines.ts";
+import { codeSpans, isNothing, valuesOf } from "./values.ts";
+
+const LABEL = /^(?:files?|file\(s\)|files to \w+):/i;
+/** As in "Create: a.ts" and "a.ts (new)". */
+const REMARKS = /^\w+:\s|\s\([^()]*\)/g;
+const LINE_NUMBERS = /:\d[\d-]*$/;
+const HAS_FOLDER = /^[\w.@-]+(?:\/[\w.@[\]-]+)+$/;
+const HAS_EXTENSION = /\.[a-z]\w*$/;
+
+/** The files that a task says it touches. */
+export function filesIn(lines: Line[]): string[] {
+  const paths = valuesOf(lines, LABEL)
+    .flatMap(({ text }) => text.replace(REMARKS, "").split(/[,;]/))
+    .flatMap((item) => pathsInItem(item.trim()))
+    .map((path) => path.replace(LINE_NUMBERS, ""));
+  return [...new Set(paths)].filter((path) => !isNothing(path));
+}
+
+/** The relative file paths that a sentence mentions. */
+export function pathsIn(text: string): string[] {
+  const words = text.split(/[\s`,;()]+/).map((word) => word.replace(/[.:]$/, ""));
+  return [...new Set(words.filter((word) => HAS_FOLDER.test(word) && HAS_EXTENSION.test(word)))];
+}
+
+function pathsInItem(item: string): string[] {
+  if (item.includes("`")) return codeSpans(item);
+  return /\s/.test(item) ? pathsIn(item) : [item];
+}
