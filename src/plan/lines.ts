@@ -10,6 +10,8 @@ export interface Line {
 export const BULLET = String.raw`(?:[-*+]|\d+[.)])`;
 
 const LINE = /(?!\uFEFF)([^\r\n]*)(?:\r\n?|\n|$)/g;
+/** They come with text pasted from a web page or a word processor. */
+const NO_BREAK_SPACE = /[\u00A0\u2007\u202F]/g;
 const FRONT_MATTER = /^\uFEFF?---[ \t]*\r?\n[\w-]+:[\s\S]*?^(?:---|\.\.\.)[ \t]*$/my;
 const LIST_ITEM = new RegExp(String.raw`^\s*${BULLET}\s+`);
 /** Backticks that come again on the same line make a code span, not a fence. */
@@ -23,7 +25,7 @@ export function linesOf(text: string): Line[] {
   const frontMatterEnd = new RegExp(FRONT_MATTER).exec(text)?.[0].length ?? 0;
   const lines: Line[] = [];
   let closer: RegExp | undefined;
-  for (const { 1: content = "", index: offset } of text.matchAll(LINE)) {
+  for (const { 1: content = "", index: offset } of text.replace(NO_BREAK_SPACE, " ").matchAll(LINE)) {
     let prose = false;
     if (closer) {
       if (closer.test(content)) closer = undefined;

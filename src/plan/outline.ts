@@ -20,10 +20,12 @@ export interface Block {
   children: Block[];
 }
 
-/** Kiro marks an optional task with a star after its box. */
-const BOX = String.raw`(?:\[(?<mark>[ xX~/-]?)\](?:\\?\*(?!\*))?\s+)`;
-const HEADING = new RegExp(String.raw`^ {0,3}(?<hashes>#{1,6})\s+${BOX}?(?<text>\S.*)`, "ds");
-const ITEM = new RegExp(String.raw`^\s*${BULLET}\s+${BOX}(?<text>\S.*)`, "ds");
+/** Kiro's sign of an optional task. */
+const STAR = String.raw`\\?\*(?!\*)`;
+/** Spaces are taken as people type them, `-[x ]Title` included, since a box that is missed is a task never done. */
+const BOX = String.raw`(?:\[(?<mark> ?[ xX~/-]? ?)\](?:(?:${STAR})?\s+|(?=[\p{L}\d])))`;
+const HEADING = new RegExp(String.raw`^ {0,3}(?<hashes>#{1,6})\s+${BOX}?(?<text>\S.*)`, "dsu");
+const ITEM = new RegExp(String.raw`^\s*${BULLET}\s*${BOX}(?<text>\S.*)`, "dsu");
 const CRITERIA =
   /^(?:(?:acceptance|success|exit|completion) criteria|acceptance|definition of done|done when)[\s:*]*$/i;
 
@@ -91,6 +93,6 @@ function blockAt(line: Line): Block | undefined {
 }
 
 function boxAt(start: number, mark: string): Box {
-  const ticked = mark.toLowerCase() === "x";
+  const ticked = /x/i.test(mark);
   return { ticked, toggle: { start, end: start + mark.length, text: ticked ? " " : "x" } };
 }

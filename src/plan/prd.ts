@@ -3,6 +3,8 @@ import { isMap, isNode, isSeq, LineCounter, parseDocument, type YAMLMap } from "
 import { headline } from "../text.ts";
 import { type Edit, type Entry, faultAt } from "./entry.ts";
 
+const COMMENT_OR_FENCE = /^[ \t]*(?:\/[/*]|```)/m;
+
 const Id = v.pipe(v.union([v.string(), v.number()]), v.transform(String), v.trim());
 const Text = v.nullish(v.pipe(v.string(), v.trim()));
 const Story = v.looseObject({
@@ -25,7 +27,13 @@ export function prdEntries(text: string, name: string): Entry[] {
   const { contents, errors } = parseDocument(source, { schema: "json", lineCounter, prettyErrors: false });
   const lineAt = (offset = 0) => lineCounter.linePos(offset).line;
   const [error] = errors;
-  if (error) throw faultAt(name, lineAt(error.pos[0]), `not valid JSON (${headline(error.message)}). Fix the syntax.`);
+  if (error) {
+    // The parser reads these as YAML, so its own message would mislead.
+    const foreign = source.search(COMMENT_OR_FENCE);
+    throw foreign >= 0
+      ? faultAt(name, lineAt(foreign), "not valid JSON, which has no comments or code fences. Remove this line.")
+      : faultAt(name, lineAt(error.pos[0]), `not valid JSON (${headline(error.message)}). Fix the syntax.`);
+  }
   const list = isMap(contents) ? contents.get("userStories") : contents;
   if (!isSeq(list)) return [];
   return list.items

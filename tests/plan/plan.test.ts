@@ -65,6 +65,30 @@ test.each(Object.entries(samples))("%s reads the same with CRLF and a byte-order
   expect(parse(savedOnWindows(text))).toEqual(parse(text));
 });
 
+test.each(Object.entries({ pawlForm, specKit, kiro, headings }))(
+  "%s reads the same with no-break spaces",
+  (_name, text) => {
+    expect(parse(text.replaceAll(" ", "\u00A0"))).toEqual(parse(text));
+  },
+);
+
+test("a box with a space too many or too few is still a task", () => {
+  expect(rows("-[ ] A\n- [x ] B\n- [ X] C\n- [  ] D\n- [ ]Écrire\n- [x][1] is a link")).toEqual([
+    ["1", "A", false, ""],
+    ["2", "B", true, ""],
+    ["3", "C", true, ""],
+    ["4", "D", false, ""],
+    ["5", "Écrire", false, ""],
+  ]);
+});
+
+test.each([
+  ['[\n// First\n{"title": "A"}]', "line 2: not valid JSON, which has no comments or code fences."],
+  ['```json\n[{"title": "A"}]\n```', "line 1: not valid JSON, which has no comments or code fences."],
+])("a comment or fence in JSON is named as the cause: %j", (text, message) => {
+  expect(() => parsePlan(text, "plan.json")).toThrow(message);
+});
+
 test.each([
   ["- [ ] 1. A\n- [ ] 1. B", "plan, line 2: duplicate id 1, first used on line 1."],
   ["- [ ] 1. A\n  - Depends on: 7", "plan, line 2: unknown dependency 7."],
