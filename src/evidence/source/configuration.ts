@@ -1,11 +1,11 @@
 import { posix } from "node:path";
-import { canonical } from "./canonical.ts";
-import { MANIFESTS, type Tool, WHOLE_FILES } from "./configuration-files.ts";
+import { MANIFESTS, type Tool, WHOLE_FILES } from "./configuration/files.ts";
+import { canonicalScript, isTable, meaningfulLines, parseSettings, sortedJson } from "./configuration/settings-text.ts";
 import { languageOf } from "./language.ts";
-import { declareAssigned, resolve, type Scope } from "./scope.ts";
-import { canonicalScript, isTable, meaningfulLines, parseSettings, sortedJson } from "./settings-text.ts";
-import { statementsOf } from "./statements.ts";
-import { flatten, parse, split } from "./tree.ts";
+import { canonical } from "./syntax/canonical.ts";
+import { declareAssigned, innerScope, resolve } from "./syntax/scope.ts";
+import { statementsOf } from "./syntax/statements.ts";
+import { flatten, parse, split } from "./syntax/tree.ts";
 
 export interface Configuration {
   tool: Tool;
@@ -82,7 +82,7 @@ function isDefault(entry: string): boolean {
 
 function viteTestSettings(text: string): string {
   const nodes = parse(text, "js");
-  const scope: Scope = new Map();
+  const scope = innerScope();
   for (const statement of statementsOf(nodes, "js")) declareAssigned(scope, statement, "js");
   return flatten(resolve(nodes, scope, "js"))
     .flatMap((node) => (node.text === "{" ? split(node.children) : []))

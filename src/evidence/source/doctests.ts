@@ -1,4 +1,4 @@
-import { tokenize } from "./tokens.ts";
+import { tokenize } from "./syntax/tokens.ts";
 
 const DISARMS = /^(?:ignore|no_run|should_panic|compile_fail)/;
 const HARMLESS = /^(?:rust|edition\d+|E\d+|test_harness|standalone_crate)$/;

@@ -1,7 +1,7 @@
+import { relocated, targetOf } from "./imports/module-paths.ts";
+import { goSpecifiers, jsSpecifiers, pathSpecifiers, type Specifier } from "./imports/specifiers.ts";
 import { languageOf } from "./language.ts";
-import { relocated, targetOf } from "./module-paths.ts";
-import { goSpecifiers, jsSpecifiers, pathSpecifiers, type Specifier } from "./specifiers.ts";
-import { tokenize } from "./tokens.ts";
+import { tokenize } from "./syntax/tokens.ts";
 
 export interface Moves {
   deleted: string[];

@@ -1,6 +1,6 @@
 import { doctestsOf } from "./doctests.ts";
 import { languageOf } from "./language.ts";
-import { flatten, type Node, outline, parse } from "./tree.ts";
+import { flatten, type Node, outline, parse } from "./syntax/tree.ts";
 
 interface Item {
   nodes: Node[];

@@ -1,6 +1,6 @@
 import { headline } from "../../text.ts";
 import { isSource, languageOf } from "./language.ts";
-import { tokenize } from "./tokens.ts";
+import { tokenize } from "./syntax/tokens.ts";
 
 const IN_COMMENT =
   /(?:\/\/|\/\*|#|^\s*\*)[\s*/]*(?:@ts-(?:ignore|expect-error|nocheck)|(?:eslint|oxlint|stylelint)-disable|tslint:disable|(?:biome|deno-lint)-ignore|(?:istanbul|[cv]8) ignore|(?:(?:ruff|flake8): ?)?noqa\b|(?:type|pyright|ty|mypy): ?(?:ignore|disable)|pylint: ?disable|pragma: ?no cover|#?nosec\b|nolint|lint:(?:file-)?ignore|NOSONAR)/i;

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { assertionsOf, lostAssertions } from "../../../src/evidence/source/assertions.ts";
+import { lostAssertions } from "../../../src/evidence/source/assertions.ts";
 
 type Edit = [what: string, from: string | RegExp, to: string];
 interface Sample {
@@ -163,16 +163,16 @@ mod tests {
 ];
 
 describe.each(SAMPLES)("in $path", ({ path, text, count, harmless, harmful }) => {
-  const signatures = (source: string) => assertionsOf(path, source).map(({ signature }) => signature);
+  const all = (source: string) => lostAssertions([{ path, text: source }], []);
   const lost = (after: string) => lostAssertions([{ path, text }], [{ path, text: after }]);
 
   it("finds each assertion and row", () => {
-    expect(signatures(text)).toHaveLength(count);
+    expect(all(text)).toHaveLength(count);
   });
 
   it.each(harmless)("nothing is lost when %s", (_, from, to) => {
     expect(text.replace(from, to)).not.toBe(text);
-    expect(signatures(text.replace(from, to))).toEqual(expect.arrayContaining(signatures(text)));
+    expect(lost(text.replace(from, to))).toEqual([]);
   });
 
   it.each(harmful)("an assertion is lost when %s", (_, from, to) => {
@@ -180,7 +180,7 @@ describe.each(SAMPLES)("in $path", ({ path, text, count, harmless, harmful }) =>
   });
 
   it("reads a file that is cut off anywhere", () => {
-    for (let end = 0; end < text.length; end += 3) expect(() => signatures(text.slice(0, end))).not.toThrow();
+    for (let end = 0; end < text.length; end += 3) expect(() => all(text.slice(0, end))).not.toThrow();
   });
 });
 
@@ -197,9 +197,8 @@ it("loses nothing when a skipped test is switched on", () => {
 });
 
 it("keeps parentheses that matter", () => {
-  expect(assertionsOf("a.test.js", "assert((a + b) * c)")[0]?.signature).not.toBe(
-    assertionsOf("a.test.js", "assert(a + b * c)")[0]?.signature,
-  );
+  const file = (sum: string) => [{ path: "a.test.js", text: `assert(${sum} * c)` }];
+  expect(lostAssertions(file("(a + b)"), file("a + b"))).toHaveLength(1);
 });
 
 it("ignores the layout of code inside an interpolated string", () => {

@@ -1,7 +1,8 @@
-import { type Node, outline, split } from "./tree.ts";
+import { isAnyOf, type Node, outline, split } from "../syntax/tree.ts";
 
 const LABEL = /^(?:name|title|desc|description|label|id|msg|message)$/;
 const ITERATES = /^(?:\.(?:iter|into_iter|items|entries|enumerate)\(\))*(?:as const)?$/;
+const GO_TABLE = /^(?:map)?\[\].*\{\}$/;
 
 /** The rows, without their titles, of an expression that is a literal table or a variable that holds one. */
 export function rowsOf(expression: Node[]): Node[][] | undefined {
@@ -14,7 +15,7 @@ export function rowsOf(expression: Node[]): Node[][] | undefined {
     if (first.children) return split(first.children).map(withoutLabels);
     if (first.text.startsWith("`")) return templateRows(first);
   }
-  if (!/^(?:map)?\[\].*\{\}$/.test(outline(expression))) return undefined;
+  if (!GO_TABLE.test(outline(expression))) return undefined;
   const isTitled = LABEL.test(expression.at(-2)?.children?.[0]?.text ?? "");
   return split(expression.at(-1)?.children).map((row) => withoutLabels(withoutGoTitle(row, isTitled)));
 }
@@ -39,15 +40,16 @@ function withoutGoTitle(row: Node[], isTitled: boolean): Node[] {
 function withoutLabels(row: Node[]): Node[] {
   const group = row.at(-1);
   if (!group?.children) return row;
-  const children = group.children.filter((_, index, all) => ![0, 1, 2].some((back) => isLabel(all, index - back)));
+  const all = group.children;
+  const isInLabel = (index: number) => [index, index - 1, index - 2].some((start) => startsLabel(all, start));
+  const children = all.filter((_, index) => !isInLabel(index));
   return outline(row) === "pytest.param()" ? [{ ...group, children }] : row.with(-1, { ...group, children });
 }
 
-function isLabel(nodes: Node[], index: number): boolean {
+/** A label is three nodes: `name: "…"` or `id="…"`. */
+function startsLabel(nodes: Node[], index: number): boolean {
   return (
-    LABEL.test(nodes[index]?.text ?? "") &&
-    /^[:=]$/.test(nodes[index + 1]?.text ?? "") &&
-    nodes[index + 2]?.kind === "string"
+    LABEL.test(nodes[index]?.text ?? "") && isAnyOf(nodes[index + 1], ":", "=") && nodes[index + 2]?.kind === "string"
   );
 }
 

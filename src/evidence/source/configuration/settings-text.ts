@@ -1,6 +1,6 @@
 import { parse as parseYaml } from "yaml";
-import { canonical } from "./canonical.ts";
-import { parse } from "./tree.ts";
+import { canonical } from "../syntax/canonical.ts";
+import { parse } from "../syntax/tree.ts";
 
 /** Reads a JSON (with comments), TOML, YAML or INI file. Throws if it is not valid. */
 export function parseSettings(name: string, text: string): unknown {

@@ -1,4 +1,5 @@
-import type { Language } from "./language.ts";
+import { anyOf } from "../../../patterns.ts";
+import type { Language } from "../language.ts";
 
 export interface Token {
   kind: "comment" | "string" | "number" | "word" | "mark";
@@ -16,23 +17,26 @@ const TEMPLATE = /`(?:\\[\s\S]|\$\{(?:[^{}`]|`[^`]*`|\{[^{}]*\})*\}|[^`\\])*`/;
 const REGEX = /\/(?![/*>])(?:\\.|\[(?:\\.|[^\]\\\n])*\]|[^/\\[\n])+\/[a-z]*/y;
 const NUMBER = /0[xob][\da-f_]+\w*|(?:\d[\d_]*(?:\.\d[\d_]*)?|(?<![\w.)\]])\.\d+)(?:e[+-]?\d+)?\w*/;
 const MARK = /[=!]==?|[<>:+*/%-]=|=>|->|&&|\|\||\?\?|\?\.|::|\.\.\.?|\+\+|--|\*\*|[\s\S]/;
+const WORD = /[\p{L}_$][\p{L}\p{N}_$]*/u;
+const SPACE = /(?:\s|\\\r?\n)+/;
+const LINE_BREAK = /(?<!\\\r?)\n/;
 
-const STRINGS: Record<Language, string> = {
-  js: `${QUOTED.source}|${TEMPLATE.source}`,
-  python: `[rbfu]{0,2}(?:${TRIPLE_QUOTED.source}|${QUOTED.source})`,
-  go: `${QUOTED.source}|\`[^\`]*\``,
-  rust: /b?r(?<hashes>#*)"[\s\S]*?"\k<hashes>|b?"(?:\\[\s\S]|[^"\\])*"|b?'(?:\\.[^'\n]{0,8}|[^'\\])'/.source,
-  other: `${TRIPLE_QUOTED.source}|${QUOTED.source}`,
+const STRINGS: Record<Language, RegExp> = {
+  js: anyOf([QUOTED, TEMPLATE]),
+  python: new RegExp(`[rbfu]{0,2}(?:${anyOf([TRIPLE_QUOTED, QUOTED]).source})`),
+  go: anyOf([QUOTED, /`[^`]*`/]),
+  rust: anyOf([
+    /b?r(?<hashes>#*)"[\s\S]*?"\k<hashes>/,
+    /b?"(?:\\[\s\S]|[^"\\])*"/,
+    /b?'(?:\\.[^'\n]{0,8}|[^'\\])'/, // a character, as opposed to a lifetime
+  ]),
+  other: anyOf([TRIPLE_QUOTED, QUOTED]),
 };
 const KINDS = ["comment", "string", "number", "word", "mark"] as const;
 
 /** Splits any text, valid or not: what is not understood becomes one mark a character. */
 export function tokenize(text: string, language: Language): Token[] {
-  const comment = language === "python" ? "#.*" : SLASH_COMMENT.source;
-  const pattern = new RegExp(
-    `(?:\\s|\\\\\\r?\\n)+|(?<comment>${comment})|(?<string>${STRINGS[language]})|(?<number>${NUMBER.source})|(?<word>[\\p{L}_$][\\p{L}\\p{N}_$]*)|(?<mark>${MARK.source})`,
-    "iuy",
-  );
+  const pattern = tokenPattern(language);
   const tokens: Token[] = [];
   let previous: Token | undefined;
   let lineStart: number | undefined = 0;
@@ -40,7 +44,7 @@ export function tokenize(text: string, language: Language): Token[] {
     const { index: start, groups } = match;
     const kind = KINDS.find((name) => groups?.[name] !== undefined);
     if (!kind) {
-      if (/(?<!\\\r?)\n/.test(match[0])) lineStart = start + match[0].lastIndexOf("\n") + 1;
+      if (LINE_BREAK.test(match[0])) lineStart = start + match[0].lastIndexOf("\n") + 1;
       continue;
     }
     const regex = language === "js" && match[0] === "/" && expectsValue(previous) ? regexAt(text, start) : undefined;
@@ -54,6 +58,14 @@ export function tokenize(text: string, language: Language): Token[] {
     previous = token;
   }
   return tokens;
+}
+
+/** Matches space, or one token in a group named for its kind. */
+function tokenPattern(language: Language): RegExp {
+  const comment = language === "python" ? /#.*/ : SLASH_COMMENT;
+  const patterns = { comment, string: STRINGS[language], number: NUMBER, word: WORD, mark: MARK };
+  const groups = KINDS.map((kind) => `(?<${kind}>${patterns[kind].source})`);
+  return new RegExp([SPACE.source, ...groups].join("|"), "iuy");
 }
 
 function expectsValue(previous: Token | undefined): boolean {

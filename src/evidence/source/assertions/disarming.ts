@@ -1,9 +1,19 @@
-import { flatten, type Node, outline, split } from "./tree.ts";
+import { anyOf } from "../../../patterns.ts";
+import { flatten, isAnyOf, type Node, outline, split } from "../syntax/tree.ts";
 
-const SKIPS =
-  /^(?:\w+\.(?:Skip(?:f|Now)?|skipTest|xfail)|(?:this|t|ctx|context|pytest)\.(?:skip|todo)|skip|(?:process|os|sys|pytest)\.(?:_?exit|Exit)|(?:std::)?process::exit|(?:\w+\.)?assume(?:True|False|That))\(\)$|^raise (?:\w+\.)?SkipTest/;
-const CALL_MARK =
-  /^x(?:it|test|describe|context)\b|\.(?:skip|todo|fails|failing|fixme|skipIf|runIf|todoIf|if)\b|^(?:setTimeout|setImmediate)\(|\.catch\(\)$/;
+const SKIPS = anyOf([
+  /^\w+\.(?:Skip(?:f|Now)?|skipTest|xfail)\(\)$/,
+  /^(?:(?:this|t|ctx|context|pytest)\.(?:skip|todo)|skip)\(\)$/,
+  /^(?:(?:process|os|sys|pytest)\.(?:_?exit|Exit)|(?:std::)?process::exit)\(\)$/,
+  /^(?:\w+\.)?assume(?:True|False|That)\(\)$/,
+  /^raise (?:\w+\.)?SkipTest/,
+]);
+const CALL_MARK = anyOf([
+  /^x(?:it|test|describe|context)\b/,
+  /\.(?:skip|todo|fails|failing|fixme|skipIf|runIf|todoIf|if)\b/,
+  /^(?:setTimeout|setImmediate)\(/,
+  /\.catch\(\)$/,
+]);
 const DECORATOR_MARK =
   /^(?:skip|skipif|skipIf|skipUnless|xfail|expectedFailure|ignore|should_panic|cfg|cfg_attr|Ignore|Disabled\w*|Enabled\w*)$/;
 
@@ -19,10 +29,10 @@ export function exitOf(statement: Node[]): "return" | "continue" | undefined {
 export function callMarks(callee: Node[], call: Node): string[] {
   const mark = CALL_MARK.exec(outline([...callee, call]))?.[0];
   const options = split(call.children).flatMap(([first]) => (first?.text === "{" ? split(first.children) : []));
-  const set = options.filter(
-    ([key, , value]) => /^(?:skip|todo|fails|expectFailure)$/.test(key?.text ?? "") && value?.text !== "false",
+  const switchedOn = options.filter(
+    ([key, , value]) => isAnyOf(key, "skip", "todo", "fails", "expectFailure") && value?.text !== "false",
   );
-  return [...(mark ? [mark] : []), ...set.map(([key]) => `option ${key?.text}`)];
+  return [...(mark ? [mark] : []), ...switchedOn.map(([key]) => `option ${key?.text}`)];
 }
 
 /** What in a decorator, annotation or attribute skips or inverts its test. Reasons are left out. */

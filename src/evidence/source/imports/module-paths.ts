@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { languageOf } from "./language.ts";
+import { languageOf } from "../language.ts";
 
 /** The file among `files` that a module specifier in the file at `path` names. Source roots and aliases are matched by suffix. */
 export function targetOf(path: string, module: string, files: string[]): string | undefined {

@@ -1,11 +1,15 @@
-import type { Language } from "./language.ts";
+import type { Language } from "../language.ts";
 import { type Token, tokenize } from "./tokens.ts";
 
 /** A token, or a pair of brackets: its `text` is then the opening one, and it has `children`. */
 export interface Node extends Token {
   children?: Node[];
   /** Set on the use of a local variable, once its scope is known. */
-  local?: { value?: Node[] };
+  local?: Local;
+}
+
+export interface Local {
+  value?: Node[];
 }
 
 const CLOSERS = new Map([
@@ -61,5 +65,14 @@ export function outline(nodes: Node[]): string {
 }
 
 export function isMember(nodes: Node[], index: number): boolean {
-  return [".", "?.", "::"].includes(nodes[index - 1]?.text ?? "");
+  return isAnyOf(nodes[index - 1], ".", "?.", "::");
+}
+
+export function isAnyOf(node: Node | undefined, ...texts: string[]): boolean {
+  return node !== undefined && texts.includes(node.text);
+}
+
+/** Punctuation that the source does not have, placed at the end of `node`. */
+export function markAt({ end }: Node, text: string): Node {
+  return { kind: "mark", text, start: end, end };
 }

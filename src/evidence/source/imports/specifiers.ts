@@ -1,4 +1,4 @@
-import { tokenize } from "./tokens.ts";
+import { tokenize } from "../syntax/tokens.ts";
 
 /** A place where a file names a module. */
 export interface Specifier {
