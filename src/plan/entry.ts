@@ -1,7 +1,5 @@
 import { UserError } from "../errors.ts";
-
-/** Replaces the characters of a plan from `start` up to `end`. */
-export type Edit = { start: number; end: number; text: string };
+import type { TextEdit } from "../text-edits.ts";
 
 /** A dependency as it was written: an id, or a range of ids. */
 export type Reference = { name: string; line: number };
@@ -19,8 +17,8 @@ export interface Entry {
   parent?: Entry;
   /** Spec Kit only: tasks of one stage may run side by side, and each stage follows the one before it. */
   stage?: number;
-  /** The edits, in file order, that give the task the opposite of its present state. */
-  toggle: Edit[];
+  /** The edits that give the task the opposite of its present state. */
+  toggle: TextEdit[];
 }
 
 export function faultAt(name: string, line: number, causeAndFix: string): UserError {

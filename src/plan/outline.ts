@@ -1,8 +1,8 @@
+import type { TextEdit } from "../text-edits.ts";
 import { type Caption, readCaption } from "./caption.ts";
-import type { Edit } from "./entry.ts";
 import { BULLET, isBlank, isBullet, type Line, wordsOf } from "./lines.ts";
 
-export type Box = { ticked: boolean; toggle: Edit };
+export type Box = { ticked: boolean; toggle: TextEdit };
 
 /** A heading, a list item with a box, or a label such as "Acceptance criteria:", and the lines that it covers. */
 export interface Block {

@@ -1,7 +1,8 @@
 import * as v from "valibot";
 import { isMap, isNode, isSeq, LineCounter, parseDocument, type YAMLMap } from "yaml";
 import { headline } from "../text.ts";
-import { type Edit, type Entry, faultAt } from "./entry.ts";
+import type { TextEdit } from "../text-edits.ts";
+import { type Entry, faultAt } from "./entry.ts";
 
 const COMMENT_OR_FENCE = /^[ \t]*(?:\/[/*]|```)/m;
 
@@ -81,7 +82,7 @@ function bodyOf({ id: _id, passes: _passes, priority: _priority, ...story }: v.I
     .join("\n");
 }
 
-function setPasses(story: YAMLMap, done: boolean): Edit {
+function setPasses(story: YAMLMap, done: boolean): TextEdit {
   const range = story.get("passes", true)?.range;
   if (range) return { start: range[0], end: range[1], text: String(done) };
   const last = story.items.at(-1)?.value;

@@ -1,4 +1,5 @@
 import { UserError } from "../errors.ts";
+import { applyEdits } from "../text-edits.ts";
 import { dependenciesOf } from "./dependencies.ts";
 import { entriesOf } from "./entries.ts";
 import type { Entry } from "./entry.ts";
@@ -13,7 +14,7 @@ type Wanted = { id: string; title: string };
 export function withMark(text: string, name: string, task: Wanted, done: boolean): string {
   const entry = locate(text, name, task, done);
   if (!entry || entry.done === done) return text;
-  return entry.toggle.reduceRight((rest, edit) => rest.slice(0, edit.start) + edit.text + rest.slice(edit.end), text);
+  return applyEdits(text, entry.toggle);
 }
 
 function locate(text: string, name: string, task: Wanted, done: boolean): Entry | undefined {

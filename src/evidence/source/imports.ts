@@ -1,40 +1,55 @@
+import { applyEdits, type TextEdit } from "../../text-edits.ts";
+import { goSpecifiers } from "./imports/go.ts";
+import { jsSpecifiers } from "./imports/js.ts";
 import { relocated, targetOf } from "./imports/module-paths.ts";
-import { goSpecifiers, jsSpecifiers, pathSpecifiers, type Specifier } from "./imports/specifiers.ts";
-import { languageOf } from "./language.ts";
+import { pythonSpecifiers } from "./imports/python.ts";
+import { rustSpecifiers } from "./imports/rust.ts";
+import type { Specifier } from "./imports/specifier.ts";
+import { successorsOf } from "./imports/successors.ts";
+import { type Language, languageOf } from "./language.ts";
 import { tokenize } from "./syntax/tokens.ts";
+import { isAnyOf } from "./syntax/tree.ts";
 
 export interface Moves {
   deleted: string[];
   added: string[];
 }
 
-interface Edit {
-  start: number;
-  end: number;
-  text: string;
-}
+const SPECIFIERS: Record<Language, (text: string) => Specifier[]> = {
+  js: jsSpecifiers,
+  python: pythonSpecifiers,
+  go: goSpecifiers,
+  rust: rustSpecifiers,
+  other: () => [],
+};
 
 /**
  * `before`, with only those module specifiers changed that `after` changed from a deleted module to an added one.
  * `afterPath` is where `after` lives, if the test moved too; the result works at `path`.
  */
 export function followMoves(path: string, before: string, after: string, moves: Moves, afterPath = path): string {
-  const [old, now] = [specifiersOf(path, before), specifiersOf(afterPath, after)];
-  const lacks = (specifiers: Specifier[], module: string) =>
-    path !== afterPath || specifiers.every((other) => other.module !== module);
-  const arrivals = innermost(
-    now.filter(({ module }) => targetOf(afterPath, module, moves.added) && lacks(old, module)),
-  );
-  const departures = innermost(old.filter(({ module }) => targetOf(path, module, moves.deleted) && lacks(now, module)));
+  const [old, now] = [SPECIFIERS[languageOf(path)](before), SPECIFIERS[languageOf(afterPath)](after)];
+  // In a test that moved, the same specifier may name another file.
+  const unchanged = path === afterPath ? modulesOf(old).intersection(modulesOf(now)) : new Set();
+  const naming = (files: string[], from: string, specifiers: Specifier[]) =>
+    innermost(specifiers.filter(({ module }) => !unchanged.has(module) && targetOf(from, module, files)));
+  const departures = naming(moves.deleted, path, old);
+  const successors = successorsOf(departures, naming(moves.added, afterPath, now));
   const edits = departures.flatMap((departure) => {
-    const arrival = successorOf(departure, departures, arrivals);
-    return arrival
-      ? editsFor(path, before, departure, { ...arrival, module: relocated(arrival.module, afterPath, path) })
-      : [];
+    const successor = successors.get(departure.module);
+    if (!successor) return [];
+    const module = relocated(successor, afterPath, path);
+    const { start, end } = departure;
+    return [
+      { start, end, text: departure.rewrite?.(module) ?? module },
+      ...requalified(path, before, departure, module),
+    ];
   });
-  return edits
-    .sort((a, b) => b.start - a.start)
-    .reduce((text, edit) => text.slice(0, edit.start) + edit.text + text.slice(edit.end), before);
+  return applyEdits(before, edits);
+}
+
+function modulesOf(specifiers: Specifier[]): Set<string> {
+  return new Set(specifiers.map(({ module }) => module));
 }
 
 /** Where a module and its parent both moved, one path names both. */
@@ -42,45 +57,16 @@ function innermost(specifiers: Specifier[]): Specifier[] {
   return [...new Map(specifiers.map((specifier) => [specifier.start, specifier])).values()];
 }
 
-function specifiersOf(path: string, text: string): Specifier[] {
-  const language = languageOf(path);
-  if (language === "js") return jsSpecifiers(text);
-  if (language === "go") return goSpecifiers(text);
-  return language === "other" ? [] : pathSpecifiers(text, language);
-}
-
-/** Formatters sort imports, so the names imported and the file's name say more than the order does. */
-function successorOf({ module }: Specifier, departures: Specifier[], arrivals: Specifier[]): Specifier | undefined {
-  const names = departures.filter((other) => other.module === module).flatMap((other) => other.names);
-  const leaf = (name: string) =>
-    name
-      .replace(/\.[cm]?[jt]sx?$/, "")
-      .split(/[/.:]/)
-      .at(-1);
-  const modules = (specifiers: Specifier[]) => [...new Set(specifiers.map((specifier) => specifier.module))];
-  const [from, to] = [modules(departures), modules(arrivals)];
-  return (
-    arrivals.find((arrival) => arrival.names.some((name) => names.includes(name))) ??
-    arrivals.find((arrival) => leaf(arrival.module) === leaf(module)) ??
-    arrivals.find((arrival) => from.length === to.length && arrival.module === to[from.indexOf(module)])
-  );
-}
-
-function editsFor(path: string, before: string, from: Specifier, to: Specifier): Edit[] {
-  const edits = [{ start: from.start, end: from.end, text: from.rewrite?.(to.module) ?? to.module }];
-  const qualifier = from.qualifierFor?.(to.module);
-  if (!qualifier || qualifier.old === qualifier.now) return edits;
-  const tokens = tokenize(before, languageOf(path));
-  const uses = tokens.filter(({ kind, start }, index) => {
-    const isUse =
+/** The edits that turn `calc.f()` into `maths.f()`, where the code refers to the module by its name. */
+function requalified(path: string, text: string, from: Specifier, module: string): TextEdit[] {
+  const qualifier = from.qualifierFor?.(module);
+  if (!qualifier || qualifier.old === qualifier.now) return [];
+  const { old, now } = qualifier;
+  const uses = tokenize(text, languageOf(path)).filter(
+    ({ kind, start }, index, tokens) =>
       kind === "word" &&
-      /^(?:\.|::)/.test(before.slice(start + qualifier.old.length, start + qualifier.old.length + 2));
-    return (
-      isUse &&
-      before.startsWith(qualifier.old, start) &&
-      (start < from.start || start >= from.end) &&
-      !/^(?:\.|::|from|import|use)$/.test(tokens[index - 1]?.text ?? "")
-    );
-  });
-  return [...edits, ...uses.map(({ start }) => ({ start, end: start + qualifier.old.length, text: qualifier.now }))];
+      (text.startsWith(`${old}.`, start) || text.startsWith(`${old}::`, start)) &&
+      !isAnyOf(tokens[index - 1], ".", "::", "from", "import", "use"),
+  );
+  return uses.map(({ start }) => ({ start, end: start + old.length, text: now }));
 }

@@ -11,6 +11,11 @@ interface Item {
   isTest: boolean;
 }
 
+const CONTAINER = /\b(?:mod \w+|impl\b.*)(?=\{\}$)/;
+const TEST_ATTRIBUTE = /^(?:\w+::)*(?:test|rstest|test_case)(?:\(\))?$/;
+/** `cfg(test)` or `cfg(all(…, test))`, as tokens joined by spaces. */
+const ONLY_IN_TESTS = /^cfg \( (?:all \( (?:.* , )?)?test(?: |$)/;
+
 /** The test code inside a Rust file: test modules, test functions and doctests. */
 export function inlineTestsOf(path: string, text: string): string | undefined {
   if (languageOf(path) !== "rust") return undefined;
@@ -51,9 +56,10 @@ function itemsIn(siblings: Node[], container: string): Item[] {
   for (const [index, node] of siblings.entries()) {
     nodes.push(node);
     const endsBlock = node.text === "{" && siblings[index + 1]?.text !== ";";
-    if (node.text !== ";" && !endsBlock && outline(nodes.slice(0, 3)) !== "#![]") continue;
+    const isInnerAttribute = outline(nodes.slice(0, 3)) === "#![]";
+    if (node.text !== ";" && !endsBlock && !isInnerAttribute) continue;
     const isTest = nodes.some((part, at, all) => all[at - 1]?.text === "#" && marksTest(part.children ?? []));
-    const name = /\b(?:mod \w+|impl\b.*)(?=\{\}$)/.exec(outline(nodes))?.[0];
+    const name = CONTAINER.exec(outline(nodes))?.[0];
     if (name && !isTest) items.push(...itemsIn(node.children ?? [], `${container}/${name}`));
     items.push({ nodes, start: nodes[0]?.start ?? node.start, end: node.end, container, isTest });
     nodes = [];
@@ -63,9 +69,7 @@ function itemsIn(siblings: Node[], container: string): Item[] {
 
 function marksTest(attribute: Node[]): boolean {
   const shape = outline(attribute);
-  if (shape !== "cfg()") return /^(?:\w+::)*(?:test|rstest|test_case)(?:\(\))?$/.test(shape);
-  const condition = flatten(attribute)
-    .map(({ text }) => text)
-    .join(" ");
-  return /^cfg \( (?:all \( (?:.* , )?)?test(?: |$)/.test(condition);
+  if (shape !== "cfg()") return TEST_ATTRIBUTE.test(shape);
+  const tokens = flatten(attribute).map(({ text }) => text);
+  return ONLY_IN_TESTS.test(tokens.join(" "));
 }

@@ -1,15 +1,31 @@
+import { anyOf } from "../../patterns.ts";
 import { headline } from "../../text.ts";
 import { isSource, languageOf } from "./language.ts";
-import { tokenize } from "./syntax/tokens.ts";
+import { blanked } from "./syntax/tokens.ts";
 
-const IN_COMMENT =
-  /(?:\/\/|\/\*|#|^\s*\*)[\s*/]*(?:@ts-(?:ignore|expect-error|nocheck)|(?:eslint|oxlint|stylelint)-disable|tslint:disable|(?:biome|deno-lint)-ignore|(?:istanbul|[cv]8) ignore|(?:(?:ruff|flake8): ?)?noqa\b|(?:type|pyright|ty|mypy): ?(?:ignore|disable)|pylint: ?disable|pragma: ?no cover|#?nosec\b|nolint|lint:(?:file-)?ignore|NOSONAR)/i;
-const IN_CODE =
-  /#!?\[(?:cfg_attr\(.*)?(?:allow|expect)\(|@Suppress\w*\(|#pragma warning disable|# ?(?:rubocop:disable|shellcheck disable)/;
+/** Bounded, so that a long rule of slashes is not read again from each of them. */
+const COMMENT_START = /(?:\/\/|\/\*|#|^\s*\*)[\s*/]{0,80}/;
+const DIRECTIVE = anyOf([
+  /@ts-(?:ignore|expect-error|nocheck)/,
+  /(?:eslint|oxlint|stylelint)-disable|tslint:disable|(?:biome|deno-lint)-ignore/,
+  /(?:istanbul|[cv]8) ignore|pragma: ?no cover/,
+  /(?:(?:ruff|flake8): ?)?noqa\b|pylint: ?disable|#?nosec\b/,
+  /(?:type|pyright|ty|mypy): ?(?:ignore|disable)/,
+  /nolint|lint:(?:file-)?ignore|NOSONAR/,
+]);
+const IN_COMMENT = new RegExp(`${COMMENT_START.source}(?:${DIRECTIVE.source})`, "i");
+const IN_CODE = anyOf([
+  /#!?\[(?:cfg_attr\(.*)?(?:allow|expect)\(/,
+  /@Suppress\w*\(/,
+  /#pragma warning disable/,
+  /# ?(?:rubocop:disable|shellcheck disable)/,
+]);
+/** The first group is the directive that the reason follows. */
+const REASON = /(biome-ignore\S* [^:]+|@ts-[a-z-]+).*| -- .*/;
 
 interface Suppression {
   line: number;
-  text: string;
+  source: string;
   /** The directive alone, which stays the same when the code on its line is edited. */
   directive: string;
 }
@@ -21,39 +37,25 @@ export function newSuppressions(
   after: string,
 ): { path: string; line: number; text: string }[] {
   if (!isSource(path)) return [];
-  const old = suppressionsIn(path, before);
-  const isNewBy = (key: "text" | "directive") => (now: Suppression) => {
-    const index = old.findIndex((candidate) => candidate[key] === now[key]);
-    if (index >= 0) old.splice(index, 1);
-    return index < 0;
-  };
-  return suppressionsIn(path, after)
-    .filter(isNewBy("text"))
-    .filter(isNewBy("directive"))
-    .map(({ line, text }) => ({ path, line, text }));
+  const [old, now] = [suppressionsIn(path, before), suppressionsIn(path, after)];
+  const added = unpaired(unpaired(now, old, "source"), unpaired(old, now, "source"), "directive");
+  return added.map(({ line, source }) => ({ path, line, text: headline(source, 200) }));
+}
+
+/** Those of `these` that are left when each of `others` has cancelled one with the same `key`. */
+function unpaired(these: Suppression[], others: Suppression[], key: "source" | "directive"): Suppression[] {
+  const pool = Map.groupBy(others, (other) => other[key]);
+  return these.filter((suppression) => !pool.get(suppression[key])?.pop());
 }
 
 function suppressionsIn(path: string, text: string): Suppression[] {
   const lines = text.split("\n");
-  return withoutStrings(path, text)
-    .split("\n")
-    .flatMap((line, index) => {
-      const match = IN_COMMENT.exec(line) ?? IN_CODE.exec(line);
-      if (!match) return [];
-      const source = lines[index] ?? "";
-      const directive = source
-        .slice(match.index)
-        .replace(/(biome-ignore\S* [^:]+|@ts-[a-z-]+).*| -- .*/, "$1")
-        .replace(/\s/g, "");
-      return [{ line: index + 1, text: headline(source, 200), directive }];
-    });
-}
-
-/** Blanks strings, keeping every position. */
-function withoutStrings(path: string, text: string): string {
-  let result = "";
-  for (const token of tokenize(text, languageOf(path))) {
-    if (token.kind === "string") result += text.slice(result.length, token.start) + token.text.replace(/[^\n]/g, " ");
-  }
-  return result + text.slice(result.length);
+  const withoutStrings = blanked(text, languageOf(path), ["string"]).split("\n");
+  return withoutStrings.flatMap((line, index) => {
+    const match = IN_COMMENT.exec(line) ?? IN_CODE.exec(line);
+    if (!match) return [];
+    const source = lines[index] ?? "";
+    const directive = source.slice(match.index).replace(REASON, "$1").replace(/\s/g, "");
+    return [{ line: index + 1, source: source.trim(), directive }];
+  });
 }

@@ -57,3 +57,21 @@ it("writes the path for the old place of a test that moved too", () => {
     'import "./lib/a.js"',
   );
 });
+
+it("pairs modules that one statement requires, each by its own name", () => {
+  const moves = { deleted: ["a.js", "b.js"], added: ["x.js", "y.js"] };
+  const after = 'const a = require("./x"), b = require("./y");';
+  expect(followMoves("t.js", 'const a = require("./a"), b = require("./b");', after, moves)).toBe(after);
+});
+
+it("renames each use once when a module is imported twice", () => {
+  const test = (module: string) => `def test_a():\n    import ${module}\n    ${module}.f()\n`.repeat(2);
+  const moves = { deleted: ["calc.py"], added: ["p/maths.py"] };
+  expect(followMoves("test_a.py", test("calc"), test("p.maths"), moves)).toBe(test("p.maths"));
+});
+
+it('follows a Rust import below a comment that says "use"', () => {
+  const test = (module: string) => `// These tests use the public API\nuse m::${module}::f;`;
+  const moves = { deleted: ["src/calc.rs"], added: ["src/maths.rs"] };
+  expect(followMoves("tests/a.rs", test("calc"), test("maths"), moves)).toBe(test("maths"));
+});

@@ -20,3 +20,8 @@ it("ignores strings and documents", () => {
   expect(newSuppressions("a.ts", "", 'const a = "// @ts-ignore";')).toEqual([]);
   expect(newSuppressions("README.md", "", "// @ts-ignore")).toEqual([]);
 });
+
+it("reports one that widened at the end of a long line", () => {
+  const code = `f("${"a".repeat(200)}")`;
+  expect(newSuppressions("a.py", `${code} # noqa: E501`, `${code} # noqa`)).toHaveLength(1);
+});

@@ -1,16 +1,18 @@
+import { posix } from "node:path";
+
 export type Tool = "test" | "lint" | "typecheck";
 
-/** Files that configure one tool and nothing else. */
-export const WHOLE_FILES: [path: RegExp, tool: Tool][] = [
+/** The names of files that configure one tool and nothing else. */
+const WHOLE_FILES: [name: RegExp, tool: Tool][] = [
   [
-    /(?:^|\/)(?:(?:jest|vitest|ava|playwright|cypress)(?:\.[\w-]+)?\.(?:config|workspace|projects)(?:\.[\w-]+)?\.(?:[cm]?[jt]s|json)|karma\.conf\.[jt]s|\.(?:mocha|c8|nyc)rc(?:\.\w+)?|mocha\.opts|\.?pytest\.(?:ini|toml)|\.coveragerc|nextest\.toml|\.rspec)$/,
+    /^(?:jest|vitest|ava|playwright|cypress)(?:\.[\w-]+)?\.(?:config|workspace|projects)(?:\.[\w-]+)?\.(?:[cm]?[jt]s|json)$/,
     "test",
   ],
-  [/(?:^|\/)(?:[tj]sconfig[\w.-]*\.json|\.?mypy\.ini|pyrightconfig\.json|ty\.toml)$/, "typecheck"],
-  [
-    /(?:^|\/)(?:eslint\.config\.[cm]?[jt]s|\.(?:es|ox)lintrc(?:\.\w+)?|\.eslintignore|eslint-suppressions\.json|biome\.jsonc?|\.?(?:ruff|clippy)\.toml|\.flake8|\.?pylintrc|\.golangci\.\w+|staticcheck\.conf)$/,
-    "lint",
-  ],
+  [/^(?:karma\.conf\.[jt]s|\.(?:mocha|c8|nyc)rc(?:\.\w+)?|mocha\.opts)$/, "test"],
+  [/^(?:\.?pytest\.(?:ini|toml)|\.coveragerc|nextest\.toml|\.rspec)$/, "test"],
+  [/^(?:[tj]sconfig[\w.-]*\.json|\.?mypy\.ini|pyrightconfig\.json|ty\.toml)$/, "typecheck"],
+  [/^(?:eslint\.config\.[cm]?[jt]s|\.(?:es|ox)lintrc(?:\.\w+)?|\.eslintignore|eslint-suppressions\.json)$/, "lint"],
+  [/^(?:biome\.jsonc?|\.?(?:ruff|clippy)\.toml|\.flake8|\.?pylintrc|\.golangci\.\w+|staticcheck\.conf)$/, "lint"],
 ];
 
 const INI_SECTIONS = {
@@ -20,7 +22,7 @@ const INI_SECTIONS = {
 };
 
 /** Files that hold other things too, with the keys that count. A key's path is joined by slashes. */
-export const MANIFESTS: [path: RegExp, keys: Partial<Record<Tool, RegExp>>][] = [
+const MANIFESTS: [path: RegExp, keys: Partial<Record<Tool, RegExp>>][] = [
   [/(?:^|\/)package\.json$/, { test: /^(?:jest|mocha|ava|c8|nyc|tap)$/, lint: /^(?:eslintConfig|eslintIgnore|xo)$/ }],
   [
     /(?:^|\/)pyproject\.toml$/,
@@ -45,3 +47,12 @@ export const MANIFESTS: [path: RegExp, keys: Partial<Record<Tool, RegExp>>][] = 
     },
   ],
 ];
+
+export function toolConfiguredBy(path: string): Tool | undefined {
+  return WHOLE_FILES.find(([name]) => name.test(posix.basename(path)))?.[1];
+}
+
+export function keysThatCount(path: string): [tool: Tool, keys: RegExp][] {
+  const keys = MANIFESTS.find(([pattern]) => pattern.test(path))?.[1] ?? {};
+  return Object.entries(keys) as [Tool, RegExp][];
+}

@@ -1,4 +1,5 @@
 import { anyOf } from "../../../patterns.ts";
+import { applyEdits } from "../../../text-edits.ts";
 import type { Language } from "../language.ts";
 
 export interface Token {
@@ -58,6 +59,13 @@ export function tokenize(text: string, language: Language): Token[] {
     previous = token;
   }
   return tokens;
+}
+
+/** The text with spaces in place of these kinds of token, so that every position stays as it was. */
+export function blanked(text: string, language: Language, kinds: Token["kind"][]): string {
+  const hidden = tokenize(text, language).filter(({ kind }) => kinds.includes(kind));
+  const blanks = hidden.map((token) => ({ ...token, text: token.text.replace(/[^\n]/g, " ") }));
+  return applyEdits(text, blanks);
 }
 
 /** Matches space, or one token in a group named for its kind. */
