@@ -9,11 +9,12 @@ export async function* textBlocks(path: string): AsyncGenerator<string> {
     const text = rest + chunk;
     const end = text.lastIndexOf("\n") + 1 || (text.length > BLOCK_SIZE ? text.length : 0);
     rest = text.slice(end);
-    yield plain(text.slice(0, end));
+    yield plainText(text.slice(0, end));
   }
-  yield plain(rest);
+  yield plainText(rest);
 }
 
-function plain(text: string): string {
+/** Without colours, and with a line of its own for each redrawing of a progress line. */
+export function plainText(text: string): string {
   return Bun.stripANSI(text).replace(/\r\n?/g, "\n");
 }

@@ -1,18 +1,33 @@
 const CLUTTER = [
   /^\s*$/,
-  /^(?:npm (?:error|ERR!|warn|notice)(?: (?:Lifecycle|code \d|path|workspace|location|command|A complete log|To see)|$)|npm (?:warn|notice)|> \S+@|\$ )/,
+  // Package managers and cargo
+  /^npm (?:error|ERR!)(?: (?:Lifecycle|code \d|path|workspace|location|command|A complete log|To see)|$)/,
+  /^(?:npm (?:warn|notice)|> \S+@|\$ )/,
   /^\s*ELIFECYCLE|^error Command failed|^info Visit|^yarn run|^error: script "|^Node\.js v\d/,
   /^error: (?:test failed, to rerun|could not compile)|^For more information about|^note: (?:run with|Some details)/,
-  /\bnode:(?:internal|async_hooks)|\(node:\w+:\d|node_modules\/.*:\d|site-packages\/|\/rustc\/|\((?:<anonymous>|index \d+|native.*)\)/,
+  // Stack frames outside the project
+  /\bnode:(?:internal|async_hooks)|\(node:\w+:\d|\((?:<anonymous>|index \d+|native.*)\)/,
+  /node_modules\/.*:\d|site-packages\/|\/rustc\//,
   /^\s*at (?:org\.junit|org\.opentest4j|java\.base)/,
-  /^\s*(?:>\s*)?\d+ ?\|(?: |$)|^\s*\|?\s*\^+\s*$|^\s*\|$/, // code frames
-  /^\s*(?:---|\.\.\.|[}{]|stack: \|-|error: \|-|stack backtrace:)$|^\s+\d+: \S+::/,
-  /^\s*(?:duration_ms|type|location|failureType|generatedMessage|operator):|^\s*code: 'ERR_(?:TEST_FAILURE|ASSERTION)'/,
+  /^\s*stack backtrace:$|^\s+\d+: \S+::/,
+  // Code frames
+  /^\s*(?:>\s*)?\d+ ?\|(?: |$)|^\s*(?:\|\s*)?\^+\s*$|^\s*\|$/,
+  // The details that node:test gives of a failure
+  /^\s*(?:---|\.\.\.|[}{]|stack: \|-|error: \|-)$/,
+  /^\s*(?:duration_ms|type|location|failureType|generatedMessage|operator):/,
+  /^\s*code: 'ERR_(?:TEST_FAILURE|ASSERTION)'/,
 ];
 
 const BOUNDARIES = [
-  /^\s*(?:[✓✔↓﹣○▶ℹ]|ok\b|PASS\b|\((?:pass|skip|todo)\)|# |1\.\.\d|--- (?:PASS|SKIP)|=== [A-Z]|test .* \.\.\. (?:ok|ignored))/,
-  /^(?:={3,}|⎯{3,}|\[…\]|failures:|test result:|test at |✖ failing tests|FAIL\b|\[INFO\]|Test Suites:|\s*Tests?\b.*\d)/,
+  // Tests that did not fail
+  /^\s*(?:[✓✔↓﹣○▶ℹ]|ok\b|PASS\b|\((?:pass|skip|todo)\))/,
+  /^\s*(?:--- (?:PASS|SKIP)|=== [A-Z]|test .* \.\.\. (?:ok|ignored))/,
+  // TAP's comments and plans
+  /^\s*(?:# |1\.\.\d)/,
+  // Rules, and the gap that the sieve leaves
+  /^(?:={3,}|⎯{3,}|\[…\])/,
+  // Summaries
+  /^(?:failures:|test result:|test at |✖ failing tests|FAIL\b|\[INFO\]|Test Suites:|\s*Tests?\b.*\d)/,
 ];
 
 /** A line that says nothing about an error: a package manager's boilerplate, a runtime's internals, a code frame. */

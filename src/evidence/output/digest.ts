@@ -1,7 +1,5 @@
-import { existsSync, realpathSync } from "node:fs";
-import { resolve } from "node:path";
-import { pathToFileURL } from "node:url";
 import { textBlocks } from "./blocks.ts";
+import { rootPrefix } from "./root-prefix.ts";
 import { Sieve } from "./sieve.ts";
 import { summarise } from "./summary.ts";
 import { countTests } from "./test-count.ts";
@@ -26,12 +24,5 @@ export async function digestLog(logPath: string, root: string): Promise<Digest> 
     const count = countTests(block);
     if (count !== null) testsRun = (testsRun ?? 0) + count;
   }
-  return { ...summarise(relativeTo(root, sieve.text())), testsRun };
-}
-
-function relativeTo(root: string, text: string): string {
-  // Runners print the real path of a root that is reached through a link.
-  const roots = [existsSync(root) ? realpathSync(root) : root, resolve(root)];
-  const prefixes = roots.flatMap((path) => [pathToFileURL(path).href, path]).map((path) => RegExp.escape(`${path}/`));
-  return text.replace(new RegExp(`(?<![\\w.])(?:${prefixes.join("|")})`, "g"), "");
+  return { ...summarise(sieve.text().replace(rootPrefix(root), "")), testsRun };
 }

@@ -13,15 +13,15 @@ const NAME_PATTERNS = [
   /^\[ERROR\] (?!Tests run)(\S+) +(?:-- )?Time elapsed.*<<< (?:FAILURE|ERROR)/gm, // surefire
   /^(\S+ > .+) FAILED$/gm, // gradle
 ];
+const NODE_GROUP = /^ *▶ (.+)/gm;
+const NODE_FAILURE_WITHOUT_ERROR = /^ *✖ (.+) \([\d.]+ms\)\n(?! +\S*(?:Error|'))/gm;
+const GO_PARENT_OF_FAILURE = /^ +--- FAIL: (\S+)\/[^\s/]+ /gm;
 
 /** The failed tests that a log names. A suite that failed only because its tests did is left out. */
 export function failedTestsIn(text: string): string[] {
-  const names = NAME_PATTERNS.flatMap((pattern) => [...text.matchAll(pattern)]).map(
-    (match) => match[1] ?? match[2] ?? "",
-  );
-  const nodeSuites = [...text.matchAll(/^ *✖ (.+) \([\d.]+ms\)\n(?! +\S*(?:Error|'))/gm)].map(([, name]) => name);
-  const announced = new Set([...text.matchAll(/^ *▶ (.+)/gm)].map(([, name]) => name));
-  const goParents = [...text.matchAll(/^ +--- FAIL: (\S+)\/[^\s/]+ /gm)].map(([, name]) => name);
-  const suites = new Set([...nodeSuites.filter((name) => announced.has(name)), ...goParents]);
-  return [...new Set(names)].filter((name) => !suites.has(name)).slice(0, MAX_NAMES);
+  const namedBy = (...patterns: RegExp[]) =>
+    new Set(patterns.flatMap((pattern) => [...text.matchAll(pattern)].map((match) => match[1] ?? match[2] ?? "")));
+  const nodeSuites = namedBy(NODE_GROUP).intersection(namedBy(NODE_FAILURE_WITHOUT_ERROR));
+  const suites = nodeSuites.union(namedBy(GO_PARENT_OF_FAILURE));
+  return [...namedBy(...NAME_PATTERNS).difference(suites)].slice(0, MAX_NAMES);
 }

@@ -1,3 +1,4 @@
+import { anyOf } from "../../patterns.ts";
 import { DIAGNOSTIC, ERROR_WORD, FAILURE_HEADING, FAILURE_LIST } from "./markers.ts";
 
 const BEFORE = 1_500;
@@ -5,7 +6,7 @@ const AFTER = 4_000;
 const TAIL = 64_000;
 
 /** Stands where text was left out. */
-export const GAP = "\n[…]\n";
+const GAP = "\n[…]\n";
 
 type Span = [start: number, end: number];
 
@@ -13,9 +14,9 @@ type Span = [start: number, end: number];
 export class Sieve {
   /** Each sign has its own allowance of characters, so that a flood of logged errors cannot hide a failed test. */
   readonly #signs = [
-    { pattern: new RegExp(`${FAILURE_HEADING.source}|${FAILURE_LIST.source}`, "gm"), allowance: 2_000_000 },
-    { pattern: new RegExp(DIAGNOSTIC.source, "gm"), allowance: 300_000 },
-    { pattern: new RegExp(ERROR_WORD.source, "g"), allowance: 300_000 },
+    { pattern: anyOf([FAILURE_HEADING, FAILURE_LIST], "gm"), allowance: 2_000_000 },
+    { pattern: new RegExp(DIAGNOSTIC, "gm"), allowance: 300_000 },
+    { pattern: new RegExp(ERROR_WORD, "g"), allowance: 300_000 },
   ];
   readonly #kept: Buffer[] = [];
   #tail = "";
@@ -30,7 +31,8 @@ export class Sieve {
     const offset = this.#length - this.#tail.length;
     const spans = this.#spansIn(block).map(([start, end]): Span => [start + this.#length, end + this.#length]);
     this.#length += block.length;
-    for (const [start, end] of [[this.#keptUpTo, this.#wantedUpTo] as Span, ...spans]) {
+    const unfinished: Span = [this.#keptUpTo, this.#wantedUpTo];
+    for (const [start, end] of [unfinished, ...spans]) {
       const from = Math.max(start, this.#keptUpTo);
       const to = Math.min(end, this.#length);
       if (from >= to) continue;

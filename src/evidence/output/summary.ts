@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { digestOf } from "../../digest.ts";
 import { isClutter } from "./clutter.ts";
 import { errorReports } from "./error-reports.ts";
 import { failedTestsIn } from "./failed-tests.ts";
@@ -9,6 +9,9 @@ import { withoutNoise } from "./noise.ts";
 const MAX_EXCERPT = 1_500;
 const MAX_LINE = 400;
 const TAIL_LINES = 20;
+/** What is kept of a long report. Its end holds the stack frame, or a traceback's message. */
+const FIRST_LINES = 14;
+const LAST_LINES = 3;
 
 /** What failed and why, from a log's plain text. */
 export function summarise(text: string): { failedTests: string[]; excerpt: string; signature: string } {
@@ -23,6 +26,7 @@ export function summarise(text: string): { failedTests: string[]; excerpt: strin
   return { failedTests, excerpt, signature: signatureOf([...failedTests, ...tail]) };
 }
 
+/** A long line keeps its start or, if that is far from its error, the error. */
 function shortened(line: string): string {
   if (line.length <= MAX_LINE) return line.trimEnd();
   const error = line.search(ERROR_WORD);
@@ -42,12 +46,11 @@ function excerptOf(reports: string[][]): string {
   return `${text.slice(0, text.lastIndexOf("\n", MAX_EXCERPT - 2))}\n…`.toWellFormed();
 }
 
-/** The end is kept too: it holds the stack frame, or a traceback's message. */
 function abridged(report: string[]): string[] {
-  return report.length > 18 ? [...report.slice(0, 14), "…", ...report.slice(-3)] : report;
+  const short = [...report.slice(0, FIRST_LINES), "…", ...report.slice(-LAST_LINES)];
+  return short.length < report.length ? short : report;
 }
 
 function signatureOf(parts: string[]): string {
-  const stable = [...new Set(parts.map(withoutNoise))].sort();
-  return createHash("sha256").update(stable.join("\0")).digest("hex").slice(0, 12);
+  return digestOf([...new Set(parts.map(withoutNoise))].sort());
 }

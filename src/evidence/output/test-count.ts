@@ -1,3 +1,5 @@
+import { anyOf } from "../../patterns.ts";
+
 /** Each runner's summary; the numbers before "passed", "failed" and the like are the tests that ran. */
 const TALLIES = [
   /[#ℹ] (?:pass|fail) +\d+$/, // node:test
@@ -10,7 +12,10 @@ const TALLIES = [
   /\d+ tests? completed.*/, // gradle
   /=== RUN {3}[^/\n]+$|--- SKIP: /, // go test -v
 ];
-const SUMMARY = new RegExp(`^(?:${TALLIES.map(({ source }) => source).join("|")})`, "gm");
+const SUMMARY = new RegExp(`^(?:${anyOf(TALLIES).source})`, "gm");
+const TOTAL = /(?<=Tests run: )\d+|\d+(?= tests? completed)/g;
+const SKIPPED = /(?<=Skipped: )\d+|\d+(?= skipped)/g;
+const PASSED_OR_FAILED = /(?<=^. (?:pass|fail) +)\d+|\d+(?= x?(?:pass|fail))/g;
 
 /** How many tests ran, summed over the summaries in these whole lines; null if there is none. */
 export function countTests(text: string): number | null {
@@ -22,9 +27,8 @@ export function countTests(text: string): number | null {
 function testsIn(summary: string): number {
   if (summary.startsWith("=== RUN")) return 1;
   if (summary.startsWith("--- SKIP")) return -1;
-  const all = sum(summary, /(?<=Tests run: )\d+|\d+(?= tests? completed)/g);
-  if (all > 0) return all - sum(summary, /(?<=Skipped: )\d+|\d+(?= skipped)/g);
-  return sum(summary, /(?<=^. (?:pass|fail) +)\d+|\d+(?= x?(?:pass|fail))/g);
+  const total = sum(summary, TOTAL);
+  return total > 0 ? total - sum(summary, SKIPPED) : sum(summary, PASSED_OR_FAILED);
 }
 
 function sum(text: string, numbers: RegExp): number {

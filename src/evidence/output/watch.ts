@@ -1,4 +1,4 @@
-import { stripVTControlCharacters } from "node:util";
+import { plainText } from "./blocks.ts";
 
 const BANNERS = [
   /\b(?:waiting|watching) for (?:file )?changes\b/i, // vitest, tsc, mocha, nodemon, node --watch, pytest-watcher
@@ -12,8 +12,8 @@ const TEST_RESULT = /^(?:[✓✔✖✕×]|(?:not )?ok\b|\((?:pass|fail)\)|# Subt
 
 /** Whether the output ends in a watcher's banner. One that more output follows does not count. */
 export function looksLikeWatchMode(logTail: string): boolean {
-  const lines = stripVTControlCharacters(logTail)
-    .split(/[\r\n]/)
+  const lines = plainText(logTail)
+    .split("\n")
     .map((line) => line.trim())
     .filter(Boolean);
   const lastOutput = lines.findLastIndex((line) => !KEY_HINT.test(line));

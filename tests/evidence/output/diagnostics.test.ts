@@ -1,8 +1,7 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { expect, it, onTestFinished } from "vitest";
+import { expect, it } from "vitest";
 import { readDiagnostics } from "../../../src/evidence/output/diagnostics.ts";
+import { sampleProject } from "../detect/sample-project.ts";
 
 const read = async (path: string) =>
   (await readDiagnostics(path, "/project")).map(({ file, message }) => `${file} | ${message}`);
@@ -11,12 +10,7 @@ const TSC = [
   "a.ts | error TS2304: Cannot find name 'b'.",
 ];
 
-function logOf(text: string): string {
-  const folder = mkdtempSync(join(tmpdir(), "pawl-diagnostics-"));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
-  writeFileSync(join(folder, "log"), text);
-  return join(folder, "log");
-}
+const logOf = (text: string) => join(sampleProject({ log: text }), "log");
 
 it.each([
   ["tsc", TSC],
@@ -58,4 +52,9 @@ it.each([
 it("keeps duplicates, and shows where each is", async () => {
   const found = await readDiagnostics(logOf("./a.c:1:2: bad\n./a.c:7:2: bad\n"), "/project");
   expect(found.map(({ line }) => line)).toEqual(["a.c:1:2: bad", "a.c:7:2: bad"]);
+});
+
+it("reads a file URL in a project whose path has a space", async () => {
+  const log = logOf("file:///my%20project/a.mjs:3\nSyntaxError: Unexpected end of input\n");
+  expect(await readDiagnostics(log, "/my project")).toMatchObject([{ file: "a.mjs" }]);
 });
