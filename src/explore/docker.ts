@@ -5,6 +5,9 @@ import { headline } from "../text.ts";
 
 const DOCKERFILE = /^(?:(?:Docker|Container)file(?:\.(?!dockerignore$|md$)[\w-]+)?|[\w.-]+\.[Dd]ockerfile)$/;
 const COMPOSE_FILE = /^(?:docker-)?compose(?:[.-][\w.-]+)?\.ya?ml$/;
+const FROM = /^[ \t]*FROM +(?:--\S+ +)*(\S+)(?: +AS +(\S+))?[ \t]*$/gim;
+const EXPOSE = /^[ \t]*EXPOSE +([^#\r\n]+)/gim;
+const URL_CREDENTIALS = /(?<=\/\/)[^/]*@/;
 
 const Port = v.union([v.string(), v.number()]);
 /** Only these keys are read, so an environment value can never reach a prompt. */
@@ -29,13 +32,11 @@ function describeImage(text: string): string {
   const joined = text.replace(/\\\r?\n/g, " ");
   const stages = new Map<string, string>();
   let base = "no base image";
-  for (const [, image = "", name] of joined.matchAll(/^[ \t]*FROM +(?:--\S+ +)*(\S+)(?: +AS +(\S+))?[ \t]*$/gim)) {
+  for (const [, image = "", name] of joined.matchAll(FROM)) {
     base = stages.get(image) ?? `from ${image}`;
     if (name) stages.set(name, base);
   }
-  const ports = [...joined.matchAll(/^[ \t]*EXPOSE +([^#\r\n]+)/gim)].flatMap(
-    ([, list = ""]) => list.match(/\S+/g) ?? [],
-  );
+  const ports = [...joined.matchAll(EXPOSE)].flatMap(([, list = ""]) => list.match(/\S+/g) ?? []);
   return withPorts(base, ports);
 }
 
@@ -43,22 +44,21 @@ function describeImage(text: string): string {
 function describeCompose(text: string): string[] {
   const document = parseDocument(text, { merge: true, logLevel: "error" });
   const [error] = document.errors;
-  if (error) return [`could not be read (invalid YAML on line ${error.linePos?.[0].line})`];
+  const unreadable = (cause: string) => [`could not be read (${cause})`];
+  if (error) return unreadable(`invalid YAML on line ${error.linePos?.[0].line}`);
   let value: unknown;
   try {
     value = document.toJS();
-  } catch (error) {
-    if (error instanceof Error) return ["could not be read (an alias or merge key does not resolve)"];
-    throw error;
+  } catch {
+    return unreadable("an alias or merge key does not resolve");
   }
   const parsed = v.safeParse(Compose, value);
-  if (!parsed.success)
-    return [`could not be read (unexpected value at ${v.getDotPath(parsed.issues[0]) ?? "the top"})`];
+  if (!parsed.success) return unreadable(`unexpected value at ${v.getDotPath(parsed.issues[0]) ?? "the top"}`);
   return Object.entries(parsed.output?.services ?? {}).map(([name, service]) => describeService(name, service));
 }
 
 function describeService(name: string, { image, build, ports }: v.InferOutput<typeof Service>): string {
-  const context = (typeof build === "string" ? build : build?.context)?.replace(/\/\/[^/]*@/, "//");
+  const context = (typeof build === "string" ? build : build?.context)?.replace(URL_CREDENTIALS, "");
   const parts = [`service ${name}`, image && `image ${image}`, context && `build ${context}`];
   const published = ports.map((port) =>
     typeof port === "object" ? [port.published, port.target].filter(Boolean).join(":") : String(port),

@@ -2,14 +2,20 @@ import { lstatSync, readdirSync, realpathSync } from "node:fs";
 import { join, posix } from "node:path";
 import { hasCode } from "../errors.ts";
 import { fields, git, type Repo } from "../git/git.ts";
+import { anyOf } from "../patterns.ts";
 import { readText } from "../store/files.ts";
 
 const MAX_WALKED = 20_000;
 const MAX_BYTES = 256 * 1024;
 const GENERATED_HEADER = /@generated|do not edit|auto-?generated/i;
-const FOREIGN_FOLDER =
-  /(?:^|\/)(?:node_modules|bower_components|vendor|vendored|third[-_]party|dist|build|out|target|coverage|generated|__generated__|__pycache__|site-packages|\.?venv|\.(?:git|claude|next|nuxt|yarn|tox|cache))\//;
+const FOREIGN_NAME = anyOf([
+  /node_modules|bower_components|site-packages|\.?venv|vendor|vendored|third[-_]party/,
+  /dist|build|out|target|coverage|generated|__generated__|__pycache__/,
+  /\.(?:git|claude|next|nuxt|yarn|tox|cache)/,
+]);
+const FOREIGN_FOLDER = new RegExp(`(?:^|/)(?:${FOREIGN_NAME.source})/`);
 const GENERATED_NAME = /[._-](?:min|bundle|gen|generated|pb|pb2|pb2_grpc)\.\w+$/;
+const PATH_AND_ATTRIBUTE_VALUE = /([^\0]*)\0[^\0]*\0([^\0]*)\0/g;
 
 function isVendoredOrGenerated(path: string): boolean {
   return FOREIGN_FOLDER.test(path) || GENERATED_NAME.test(path);
@@ -32,7 +38,7 @@ export function ownFiles(root: string, repo: Repo | undefined): string[] {
 /** The paths that .gitattributes calls generated or vendored. */
 function markedAsForeign(root: string, repo: Repo, paths: string[]): Set<string | undefined> {
   const query = ["check-attr", "-z", "--stdin", "linguist-generated", "linguist-vendored"];
-  const answers = gitIn(root, repo, query, paths.join("\0")).matchAll(/([^\0]*)\0[^\0]*\0([^\0]*)\0/g);
+  const answers = gitIn(root, repo, query, paths.join("\0")).matchAll(PATH_AND_ATTRIBUTE_VALUE);
   return new Set(answers.filter(([, , value]) => value === "set" || value === "true").map(([, path]) => path));
 }
 

@@ -5,8 +5,12 @@ import { writtenText } from "./sources.ts";
 
 const MAX_FILES = 5000;
 const MAX_PER_FILE = 2;
+const MAX_LINE = 500;
 /** Text in quotes is stepped over, since a comment marker there starts no comment. */
-const COMMENT = /^(?:[^"'`]|"[^"]*"|'[^']*'|`[^`]*`)*?(?<!\S)(?:\/\/+|#+|\/?\*+|<!--)\s*((?:TODO|FIXME)\b.*)/;
+const CODE = /(?:[^"'`]|"[^"]*"|'[^']*'|`[^`]*`)*?/;
+const COMMENT_START = /(?<!\S)(?:\/\/+|#+|\/?\*+|<!--)/;
+const COMMENT_END = /(?:\*\/|-->).*/;
+const TODO = new RegExp(String.raw`^${CODE.source}${COMMENT_START.source}\s*((?:TODO|FIXME)\b.*)`);
 
 /** `file:line: TODO …` for the comments in the first 5,000 source files, every FIXME first. */
 export function todosIn(root: string, files: IteratorObject<string>): string[] {
@@ -18,7 +22,7 @@ export function todosIn(root: string, files: IteratorObject<string>): string[] {
 function commentsIn(path: string, source: string) {
   if (!/TODO|FIXME/.test(source)) return [];
   const comments = source.split("\n").flatMap((line, index) => {
-    const text = COMMENT.exec(line.slice(0, 500))?.[1]?.replace(/(?:\*\/|-->).*/, "");
+    const text = TODO.exec(line.slice(0, MAX_LINE))?.[1]?.replace(COMMENT_END, "");
     return text ? { place: `${path}:${index + 1}`, text: headline(text, 120) } : [];
   });
   return fixmesFirst(comments).slice(0, MAX_PER_FILE);

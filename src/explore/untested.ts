@@ -10,22 +10,15 @@ const MIN_CHANGES = 2;
 const MAX_TESTS_READ = 2000;
 const NOT_LOGIC = /\.d\.ts$|\.config\.\w+$|(?:^|\/)(?:\.[^/]+|__init__\.py|setup\.py)$/;
 const INLINE_TEST = /#\[cfg\(test\)\]|import\.meta\.vitest/;
+const TEST_AFFIX = /^test[_-]?|[_-]?(?:tests?|spec)$/g;
 const IMPORT_LINE = /^.*\b(?:import|from|require|require_relative|use)\b.*$/gm;
 
 /** How many recent commits changed each file, most first. */
 export function changeCounts(root: string, repo: Repo | undefined): Map<string, number> {
   if (!repo || !commitOf(repo, "HEAD")) return new Map();
-  const log = [
-    "log",
-    `-${COMMITS}`,
-    "-z",
-    "--format=",
-    "--name-only",
-    "--relative",
-    "--no-renames",
-    "--no-show-signature",
-  ];
-  const changes = [...Map.groupBy(fields(gitIn(root, repo, log)), String)];
+  const namesOnly = ["-z", "--format=", "--name-only", "--relative", "--no-renames", "--no-show-signature"];
+  const paths = fields(gitIn(root, repo, ["log", `-${COMMITS}`, ...namesOnly]));
+  const changes = [...Map.groupBy(paths, String)];
   return new Map(changes.map(([path, all]) => [path, all.length] as const).sort((a, b) => b[1] - a[1]));
 }
 
@@ -50,7 +43,7 @@ export function untestedAmong(root: string, files: string[], candidates: Map<str
 
 function namesTested(root: string, files: string[]): Set<string> {
   const tests = files.filter((path) => roleOf(path) === "test");
-  const named = tests.map((path) => moduleName(path).replace(/^test[_-]?|[_-]?(?:tests?|spec)$/g, ""));
+  const named = tests.map((path) => moduleName(path).replace(TEST_AFFIX, ""));
   const imported = tests.slice(0, MAX_TESTS_READ).flatMap((path) => {
     const imports = writtenText(root, path)?.match(IMPORT_LINE) ?? [];
     return imports.flatMap((line) => line.toLowerCase().match(/[\w-]+/g) ?? []);

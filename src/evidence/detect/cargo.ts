@@ -3,7 +3,7 @@ import type { Candidate, Detector } from "./ecosystem.ts";
 export const detectCargo: Detector = (folder) => {
   const manifest = folder.read("Cargo.toml");
   if (manifest === undefined) return undefined;
-  const scope = /^\s*\[workspace[.\]]/m.test(manifest) ? " --workspace" : "";
+  const scope = /^[ \t]*\[workspace[.\]]/m.test(manifest) ? " --workspace" : "";
   const checks: Candidate[] = [
     { id: "cargo-check", kind: "typecheck", command: `cargo check${scope}` },
     // Otherwise the first failing test binary hides the rest.

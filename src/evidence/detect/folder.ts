@@ -1,6 +1,7 @@
-import { readdirSync, readFileSync, type Stats, statSync } from "node:fs";
+import { readdirSync, type Stats, statSync } from "node:fs";
 import { join, posix } from "node:path";
 import { hasCode } from "../../errors.ts";
+import { readText } from "../../store/files.ts";
 
 /** A read-only view of a project. Paths are relative to its root. */
 export interface Folder {
@@ -15,7 +16,7 @@ export function openFolder(root: string): Folder {
   const at = (path: string) => join(root, path);
   return {
     has: (path) => statOf(at(path)) !== undefined,
-    read: (path) => (statOf(at(path))?.isFile() ? new TextDecoder().decode(readFileSync(at(path))) : undefined),
+    read: (path) => (statOf(at(path))?.isFile() ? readText(at(path)) : undefined),
     list: (path) => (statOf(at(path))?.isDirectory() ? readdirSync(at(path)).sort() : []),
   };
 }

@@ -1,6 +1,7 @@
 import { type Candidate, type Detector, USUAL_NAMES } from "./ecosystem.ts";
 import { isIdle } from "./idle.ts";
-import { readMakefile, scriptOf } from "./makefile.ts";
+import { scriptOf } from "./make-variables.ts";
+import { readMakefile } from "./makefile.ts";
 
 export const detectMake: Detector = (folder) => {
   const makefile = readMakefile(folder, ".");

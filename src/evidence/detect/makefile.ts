@@ -17,10 +17,10 @@ export interface Makefile {
 const ASSIGNMENT = /^\s*(?:(?:export|override)\s+)*([\w.-]+)\s*(:{0,3}=|[?+!]=)\s*(.*)$/;
 const RULE = /^([^\s:=][^:=]*)::?([^;]*)(?:;(.*))?$/;
 const DEFINE = /^define\s+([\w.-]+).*\n([\s\S]*?)^endef/gm;
-export const VARIABLE_USE = /\$[({](?:call\s+)?([\w.-]+)[)}]?/g;
+const USUAL_FILES = ["GNUmakefile", "makefile", "Makefile"];
 
 export function readMakefile(folder: Folder, dir: string, name?: string): Makefile | undefined {
-  const file = name ?? ["GNUmakefile", "makefile", "Makefile"].find((usual) => folder.list(dir).includes(usual));
+  const file = name ?? USUAL_FILES.find((usual) => folder.list(dir).includes(usual));
   if (file === undefined) return undefined;
   const makefile: Makefile = { path: posix.join(dir, file), rules: new Map(), variables: new Map() };
   let current: Rule[] = [];
@@ -33,35 +33,15 @@ export function readMakefile(folder: Folder, dir: string, name?: string): Makefi
     const [, variable, operator = "=", value = ""] = ASSIGNMENT.exec(code) ?? [];
     const [, targets, prerequisites = "", recipe] = RULE.exec(code) ?? [];
     if (variable) {
-      makefile.variables.set(variable, [...(makefile.variables.get(variable) ?? []), { operator, value }]);
+      const assignments = makefile.variables.get(variable) ?? [];
+      assignments.push({ operator, value });
+      makefile.variables.set(variable, assignments);
       current = [];
     } else if (targets) {
       current = wordsOf(targets).map((target) => addRule(makefile, target, wordsOf(prerequisites), recipe));
     }
   }
   return makefile;
-}
-
-/** The text with the file's own variables filled in. Functions are left as they are. */
-export function expand(makefile: Makefile, text: string, open: string[] = []): string {
-  return text.replace(/\$[({]([\w.-]+)[)}]/g, (use, name: string) => {
-    if (name === "MAKE") return "make";
-    const assignments = makefile.variables.get(name);
-    if (!assignments || open.includes(name)) return use;
-    const value = assignments.reduce((sum, next) => (next.operator === "+=" ? `${sum} ${next.value}` : next.value), "");
-    return expand(makefile, value, [...open, name]);
-  });
-}
-
-/** A rule's recipe as the shell gets it. */
-export function scriptOf(makefile: Makefile, rule: Rule): string {
-  return rule.recipe
-    .map((line) =>
-      expand(makefile, line)
-        .replace(/^[@+-]+/, "")
-        .replaceAll("$$", "$"),
-    )
-    .join("\n");
 }
 
 export function wordsOf(text: string): string[] {

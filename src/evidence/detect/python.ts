@@ -11,6 +11,9 @@ const PROJECT_FILES = [
   "Pipfile",
 ];
 const TEST_FILE = /(?:^|\/)(?:test_[^/]*|[^/]*_test)\.py$/;
+const MYPY_NAMES_ITS_FILES = /^\[(?:tool\.)?mypy\][ \t]*\r?\n(?:(?!\[).*\r?\n)*?(?:files|packages|modules)[ \t]*=/m;
+const PYTEST_SECTION = /^\[(?:tool[.:])?pytest/m;
+const HOLDS_NO_TESTS = /^(?:\.|node_modules$|v?env$)/;
 
 export const detectPython: Detector = (folder) => {
   const isProject = PROJECT_FILES.some(folder.has);
@@ -23,14 +26,14 @@ export const detectPython: Detector = (folder) => {
 
   const checks: Candidate[] = [];
   if (mentions(settings, "mypy")) {
-    const namesItsFiles = /^\[(?:tool\.)?mypy\]\s*\n(?:(?!\[).*\r?\n)*?(?:files|packages|modules)\s*=/m.test(settings);
-    checks.push({ id: "mypy", kind: "typecheck", command: `${command("mypy")}${namesItsFiles ? "" : " ."}` });
+    const target = MYPY_NAMES_ITS_FILES.test(settings) ? "" : " .";
+    checks.push({ id: "mypy", kind: "typecheck", command: command("mypy") + target });
   }
   if (mentions(settings, "ruff") || ["ruff.toml", ".ruff.toml"].some(folder.has)) {
     checks.push({ id: "ruff", kind: "lint", command: `${command("ruff")} check .` });
   }
   // Depending on pytest is not enough: with no tests to collect, it fails.
-  if (/^\[(?:tool[.:])?pytest/m.test(settings) || folder.has("pytest.ini") || hasTests(folder, isProject)) {
+  if (PYTEST_SECTION.test(settings) || folder.has("pytest.ini") || hasTests(folder, isProject)) {
     checks.push({ id: "pytest", kind: "test", command: command("pytest") });
   }
   if (!isProject && checks.length === 0) return undefined;
@@ -39,14 +42,12 @@ export const detectPython: Detector = (folder) => {
 
 /** As a settings section or a dependency; `mypy-extensions` is not mypy. */
 function mentions(settings: string, tool: string): boolean {
-  return new RegExp(`(?:^\\s*|["'[]|\\[tool\\.)${tool}(?![\\w-])`, "m").test(settings);
+  return new RegExp(`(?:^[ \\t]*|["'[]|\\[tool\\.)${tool}(?![\\w-])`, "m").test(settings);
 }
 
 function hasTests(folder: Folder, isProject: boolean): boolean {
   const isTest = (path: string) => TEST_FILE.test(path);
-  const places = isProject
-    ? folder.list(".").filter((name) => !/^(?:\.|node_modules$|v?env$)/.test(name))
-    : ["tests", "test"];
+  const places = isProject ? folder.list(".").filter((name) => !HOLDS_NO_TESTS.test(name)) : ["tests", "test"];
   return folder.list(".").some(isTest) || places.some((dir) => pathsUnder(folder, dir, 3).some(isTest));
 }
 

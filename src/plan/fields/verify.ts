@@ -1,8 +1,13 @@
+import { anyOf } from "../../patterns.ts";
 import type { Line } from "../lines.ts";
 import { codeSpans, valuesOf } from "./values.ts";
 
-const STARTS_AS_COMMAND =
-  /^(?:npm|npx|pnpm|yarn|bun|bunx|node|deno|pytest|python3?|uv|tox|cargo|go (?:test|build|vet|run)|make(?! sure)|mvn|gradle|dotnet|bash|sh|test -\w|grep|tsc|vitest|jest|\.\/\S+)(?:\s|$)/;
+const PROGRAM = anyOf([
+  /npm|npx|pnpm|yarn|bun|bunx|node|deno|tsc|vitest|jest/,
+  /pytest|python3?|uv|tox|cargo|mvn|gradle|dotnet|bash|sh|grep|\.\/\S+/,
+  /go (?:test|build|vet|run)|make(?! sure)|test -\w/, // also English words
+]);
+const STARTS_AS_COMMAND = new RegExp(String.raw`^(?:${PROGRAM.source})(?:\s|$)`);
 const READS_AS_SENTENCE = /\s(?:passes|succeeds|exits|prints|shows|returns|should|must|is|are|and|the)\b|\w\.$/;
 const ONLY_CODE = /^`[^`]+`\.?$/;
 const SAYS_TO_RUN = /^run:? `/i;

@@ -1,5 +1,6 @@
 import { within } from "../folder.ts";
-import { expand, type Makefile, readMakefile, scriptOf, VARIABLE_USE, wordsOf } from "../makefile.ts";
+import { expand, scriptOf, variablesIn } from "../make-variables.ts";
+import { type Makefile, readMakefile, wordsOf } from "../makefile.ts";
 import { optionValue, type Part, type Resolver } from "./part.ts";
 
 /** Make reads these itself, so they change every recipe without being named in it. */
@@ -34,7 +35,7 @@ function defaultGoal(makefile: Makefile): string[] {
 }
 
 function variablesUsed(makefile: Makefile, rules: Part[]): Part[] {
-  const names = new Set([...IMPLICIT_VARIABLES, ...rules.flatMap(({ value }) => namesIn(value))]);
+  const names = new Set([...IMPLICIT_VARIABLES, ...rules.flatMap(({ value }) => variablesIn(value))]);
   const parts: Part[] = [];
   for (const name of names) {
     const value = makefile.variables
@@ -43,13 +44,9 @@ function variablesUsed(makefile: Makefile, rules: Part[]): Part[] {
       .join("\n");
     if (value === undefined || isVersionNumber(name, value)) continue;
     parts.push({ key: `${makefile.path}#$(${name})`, value });
-    for (const next of namesIn(value)) names.add(next);
+    for (const next of variablesIn(value)) names.add(next);
   }
   return parts;
-}
-
-function namesIn(text: string): string[] {
-  return [...text.matchAll(VARIABLE_USE)].map(([, name = ""]) => name);
 }
 
 /** A version bump does not change what a check means. */
