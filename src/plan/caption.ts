@@ -11,7 +11,7 @@ export interface Caption {
 const NUMBER = String.raw`\d+(?:\.\d+)*[a-z]?`;
 const KEY = `(?:T-?|US-?|TASK-|STORY-)${NUMBER}`;
 /** What stands between an id and its title. */
-const SEPARATOR = String.raw`(?:[.:)]?(?:\s+[-–—:])?\s+|[.:]?$)`;
+const SEPARATOR = String.raw`(?:[.:)]?(?:\s+[-–—:])?\s+|[—：]\s*|[.:]?$)`;
 const ID_STYLES = [
   ["task", new RegExp(`^(?:task|story) #?(${NUMBER}|${KEY})${SEPARATOR}`, "i")],
   ["task", new RegExp(String.raw`^\[?(${KEY})\]?${SEPARATOR}`)],

@@ -17,7 +17,7 @@ export function refuseIfTooLarge(bytes: number, name: string): void {
 export function entriesOf(text: string, name: string): Entry[] {
   refuseIfTooLarge(Buffer.byteLength(text), name);
   const isJson = /\.json$/i.test(name) || STARTS_AS_JSON.test(text);
-  const entries = isJson ? prdEntries(text, name) : markdownEntries(text);
+  const entries = isJson ? prdEntries(text, name) : markdownEntries(text, name);
   if (entries.length === 0) {
     const fix = isJson
       ? 'List them under "userStories", or as a bare array.'

@@ -1,3 +1,5 @@
+import { faultAt } from "./entry.ts";
+
 export interface Line {
   text: string;
   number: number;
@@ -7,7 +9,7 @@ export interface Line {
   prose: boolean;
 }
 
-export const BULLET = String.raw`(?:[-*+]|\d+[.)])`;
+export const BULLET = String.raw`(?:[-*+•]|\d+[.)])`;
 
 const LINE = /(?!\uFEFF)([^\r\n]*)(?:\r\n?|\n|$)/g;
 /** They come with text pasted from a web page or a word processor. */
@@ -17,23 +19,29 @@ const LIST_ITEM = new RegExp(String.raw`^\s*${BULLET}\s+`);
 /** Backticks that come again on the same line make a code span, not a fence. */
 const FENCE = /^(?:`{3,}(?=[^`]*$)|~{3,})/;
 const OPEN_COMMENT = /^\s*<!--(?!.*-->)/;
+const MAY_START_TASK = new RegExp(String.raw`^\s*${BULLET}\s*\[.?\]|^#{2,6}\s`);
 const LEADING_EMPHASIS = /^([*_]{1,2})([^*_`]+)\1/;
 
 /** Markdown as lines that know their place. A Markdown parser's tokens do not, and ticking needs exact offsets. */
-export function linesOf(text: string): Line[] {
+export function linesOf(text: string, name: string): Line[] {
   // A sticky pattern keeps its position, so each plan gets a copy.
   const frontMatterEnd = new RegExp(FRONT_MATTER).exec(text)?.[0].length ?? 0;
   const lines: Line[] = [];
   let closer: RegExp | undefined;
+  let opener = 0;
   for (const { 1: content = "", index: offset } of text.replace(NO_BREAK_SPACE, " ").matchAll(LINE)) {
     let prose = false;
     if (closer) {
       if (closer.test(content)) closer = undefined;
     } else if (offset >= frontMatterEnd) {
       closer = closerFor(content);
+      opener = lines.length + 1;
       prose = !closer;
     }
     lines.push({ text: content, number: lines.length + 1, offset, indent: indentOf(content), prose });
+  }
+  if (closer && lines.slice(opener).some((line) => MAY_START_TASK.test(line.text))) {
+    throw faultAt(name, opener, "this code fence or comment never ends, which hides the tasks below it. Close it.");
   }
   return lines;
 }

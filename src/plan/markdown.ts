@@ -9,8 +9,8 @@ import { taskBlocks } from "./task-blocks.ts";
 
 const SPEC_KIT_ID = /^T\d{3}/;
 
-export function markdownEntries(text: string): Entry[] {
-  const lines = linesOf(text);
+export function markdownEntries(text: string, name: string): Entry[] {
+  const lines = linesOf(text, name);
   const tasks = taskBlocks(outline(lines));
   const entries = new Map<Block, Entry>();
   const stageOf = stageCounter();

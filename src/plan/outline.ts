@@ -20,10 +20,12 @@ export interface Block {
   children: Block[];
 }
 
+const TICK = /[xX✓✔✅]\uFE0F?/;
+const MARK = `(?:${TICK.source}|[ ~/*-])`;
 /** Kiro's sign of an optional task. */
 const STAR = String.raw`\\?\*(?!\*)`;
-/** Spaces are taken as people type them, `-[x ]Title` included, since a box that is missed is a task never done. */
-const BOX = String.raw`(?:\[(?<mark> ?[ xX~/-]? ?)\](?:(?:${STAR})?\s+|(?=[\p{L}\d])))`;
+/** Taken as people and editors write it, `-[x ]Title` and `- \[ \] Title` included, since a missed box is a lost task. */
+const BOX = String.raw`(?:\\?\[(?<mark> ?${MARK}? ?)\\?\](?:(?:${STAR})?\s+|(?=[\p{L}\d])))`;
 const HEADING = new RegExp(String.raw`^ {0,3}(?<hashes>#{1,6})\s+${BOX}?(?<text>\S.*)`, "dsu");
 const ITEM = new RegExp(String.raw`^\s*${BULLET}\s*${BOX}(?<text>\S.*)`, "dsu");
 const CRITERIA =
@@ -93,6 +95,6 @@ function blockAt(line: Line): Block | undefined {
 }
 
 function boxAt(start: number, mark: string): Box {
-  const ticked = /x/i.test(mark);
+  const ticked = TICK.test(mark);
   return { ticked, toggle: { start, end: start + mark.length, text: ticked ? " " : "x" } };
 }

@@ -83,6 +83,22 @@ test("a box with a space too many or too few is still a task", () => {
 });
 
 test.each([
+  ["a check mark", "- [✔️] 1. A\n- [*] 2. B\n  - Depends on: 1"],
+  ["pasted bullets", "• [x] 1. A\n• [ ] 2. B\n  • Depends on: 1"],
+  ["escaped boxes", "- \\[x\\] 1. A\n- \\[ \\] 2. B\n  - Depends on: 1"],
+  ["a space before the colon", "- [x] 1. A\n- [ ] 2. B\n  - **Depends on :** 1"],
+  ["a hyphen in a label", "- [x] 1. A\n- [ ] 2. B\n  - depends-on: 1"],
+  ["wide punctuation", "## [x] Task 1：A\n## Task 2—B\nDepends on：1"],
+  ["a key in snake case", '[{"title": "A", "passes": true}, {"title": "B", "depends_on": [1]}]'],
+  ["an unclosed fence that hides no task", "- [x] 1. A\n- [ ] 2. B\n  - Depends on: 1\n```\nnotes"],
+])("a plan with %s reads as a clean one", (_what, text) => {
+  expect(rows(text)).toEqual([
+    ["1", "A", true, ""],
+    ["2", "B", false, "1"],
+  ]);
+});
+
+test.each([
   ['[\n// First\n{"title": "A"}]', "line 2: not valid JSON, which has no comments or code fences."],
   ['```json\n[{"title": "A"}]\n```', "line 1: not valid JSON, which has no comments or code fences."],
 ])("a comment or fence in JSON is named as the cause: %j", (text, message) => {
@@ -93,6 +109,8 @@ test.each([
   ["- [ ] 1. A\n- [ ] 1. B", "plan, line 2: duplicate id 1, first used on line 1."],
   ["- [ ] 1. A\n  - Depends on: 7", "plan, line 2: unknown dependency 7."],
   ["- [ ] 1. A\n  - Depends on: 2\n- [ ] 2. B\n  - Depends on: 1", "plan, line 2: dependency cycle 1 → 2 → 1."],
+  ["- [ ] A\n```\ncode\n- [ ] B", "plan, line 2: this code fence or comment never ends"],
+  ["## Task 1\n<!-- note\n## Task 2", "plan, line 2: this code fence or comment never ends"],
   ["# Design\n## 1. Overview\n- a point", "plan has no tasks that Pawl can recognise."],
   ['{"userStories": []}', "plan has no tasks that Pawl can recognise."],
   ['[{"title": "A"},\n{"title": "B", "passes": "yes"}]', `plan, line 2: the story's "passes" is "yes".`],
@@ -124,4 +142,8 @@ test("any mix of plan lines gives a sound list of tasks or a one-line refusal", 
     }
   });
   fc.assert(property, { seed: 5, numRuns: 1000 });
+});
+
+test("a range at the start of a title is not an id", () => {
+  expect(rows("- [ ] 1.5–2x faster search")).toEqual([["1", "1.5–2x faster search", false, ""]]);
 });

@@ -8,6 +8,7 @@ const tick = (text: string, id: string, title: string) => withMark(text, "plan",
 test.each([
   [kiro, "2.2", "Test the note model", "[ ]* 2.2", "[x]* 2.2"],
   ["-\u00A0[\u00A0]\u00A0Trim\u00A0names", "1", "Trim names", "[\u00A0]", "[x]"],
+  ["- \\[ \\] Trim", "1", "Trim", "[ \\]", "[x\\]"],
   ["-[  ]Trim", "1", "Trim", "[  ]", "[x]"],
   [prd, "US-002", "List notes", '"passes" : false', '"passes" : true'],
   [headings, "1", "Parser", "[ ] **Step 2", "[x] **Step 2"],

@@ -13,7 +13,7 @@ const LIST_SEPARATOR = /[,;&+]|\band\b|(?<=\d) (?=T?\d)/;
 
 /** The tasks that these lines depend on. Prose, such as "the API being up", names none. */
 export function referencesIn(lines: Line[]): Reference[] {
-  const tasksOnly = valuesOf(lines, /^(?:depends(?: on)?|blocked by):/i);
+  const tasksOnly = valuesOf(lines, /^(?:depends(?:[ _-]?on)?|blocked[ _-]?by):/i);
   // These may name packages too.
   const mixed = [...valuesOf(lines, /^dependencies:/i), ...asidesIn(lines)];
   return [...tasksOnly.flatMap((value) => namesIn(value, true)), ...mixed.flatMap((value) => namesIn(value, false))];

@@ -3,11 +3,13 @@ import { isBlank, isBullet, type Line, wordsOf } from "../lines.ts";
 export type Value = { text: string; line: number };
 
 const MAX_LINES_BENEATH = 200;
+/** French puts a space before it, and Chinese and Japanese keyboards give a wide one. */
+const FIRST_COLON = / ?[:：]/;
 
 /** What follows `Label:` on its line or, if nothing does, the list or code block beneath it. */
 export function valuesOf(lines: Line[], label: RegExp): Value[] {
   return lines.flatMap((line, index) => {
-    const words = line.prose ? wordsOf(line) : "";
+    const words = line.prose ? wordsOf(line).replace(FIRST_COLON, ":") : "";
     if (!label.test(words)) return [];
     const text = words.replace(label, "").trim();
     return text ? [{ text, line: line.number }] : beneath(line, lines.slice(index + 1, index + MAX_LINES_BENEATH));
