@@ -1,18 +1,10 @@
-import { clip } from "../text.ts";
+import { stepTask, tryAgainOrEnd } from "./attempt.ts";
 import { end } from "./lifecycle.ts";
 import { FRESH_RECOVERY } from "./recovery.ts";
 import { schedule, toHandOut } from "./schedule.ts";
 import type { Run, Task } from "./state.ts";
-import {
-  type Continuation,
-  closeActive,
-  countAttempt,
-  judgeClaim,
-  type Observation,
-  proceed,
-  type Step,
-  withReport,
-} from "./transitions.ts";
+import { type Continuation, closeActive, type Observation, proceed, type Step } from "./transitions.ts";
+import type { Accepted } from "./verdict.ts";
 
 const MENDING: Task = { id: "final", title: "Settle the findings of the final gate", status: "active", byLead: true };
 
@@ -32,7 +24,7 @@ export function stepCrew(before: Run, seen: Observation): Step {
   if (toHandOut(run).length > 0) return proceed(run, seen, { after: "hand-out" });
   if (run.tasks.some(({ status, handedTo, closing }) => closing || (status === "active" && handedTo)))
     return { run: { ...run, toolless: 0 } };
-  if (allLanded(run)) return finish(run, seen);
+  if (allLanded(run)) return stepTask(run, seen, { tryAgain: mend, accept: finish });
   if (run.drainingSince !== undefined) return { run: end(run, seen.now, "user") };
   const failed = run.tasks.filter(({ status }) => status === "failed");
   const questions = failed.filter(({ blocked }) => blocked).map(({ id, summary }) => `Task ${id}: ${summary}`);
@@ -60,30 +52,14 @@ export function reopened(run: Run, retryFailed: boolean): Run {
   return { ...run, tasks };
 }
 
-function finish(before: Run, seen: Observation): Step {
-  if (!seen.gate) return mend(before, seen, "no-claim");
-  if (!seen.signals.claim) return mend(withReport(before, seen.gate, undefined), seen, "audit");
-  const { run, verdict } = judgeClaim(before, seen, seen.gate);
-  if (verdict === "awaits-review") return proceed(run, seen, { after: "review" });
-  if (verdict === "refused") return mend(run, seen, "refusal");
-  const tasks = closeActive(run.tasks, {
-    status: "done",
-    closing: true,
-    summary: clip(seen.signals.prose, 1000),
-    tree: seen.gate.tree,
-  });
-  return { run: end({ ...run, tasks }, seen.now, verdict) };
+function finish(run: Run, seen: Observation, done: Partial<Task>, verdict: Accepted): Step {
+  return { run: end({ ...run, tasks: closeActive(run.tasks, { ...done, closing: true }) }, seen.now, verdict) };
 }
 
 /** What the final gate finds belongs to no one task, so the lead mends it. */
 function mend(before: Run, seen: Observation, after: Continuation["after"]): Step {
   const mending = before.tasks.some(({ status }) => status === "active");
   const task = { ...MENDING, id: `${MENDING.id}-${before.tasks.filter(({ byLead }) => byLead).length + 1}` };
-  const { run, remedy } = countAttempt(
-    mending ? before : { ...before, tasks: [...before.tasks, task], recovery: FRESH_RECOVERY },
-    seen,
-    after,
-  );
-  if (remedy !== "spent") return proceed(run, seen, { after, remedy });
-  return { run: end({ ...run, tasks: closeActive(run.tasks, { status: "failed" }) }, seen.now, "recovery-spent") };
+  const run = mending ? before : { ...before, tasks: [...before.tasks, task], recovery: FRESH_RECOVERY };
+  return tryAgainOrEnd(run, seen, after);
 }

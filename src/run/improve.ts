@@ -1,19 +1,10 @@
 import { clip, headline } from "../text.ts";
+import { countAttempt, stepTask } from "./attempt.ts";
 import { end } from "./lifecycle.ts";
 import { FRESH_RECOVERY } from "./recovery.ts";
 import { activeTask, type Improve, type Run, statusOf, type Task } from "./state.ts";
 import { targeting } from "./targeting.ts";
-import {
-  type Continuation,
-  closeActive,
-  countAttempt,
-  type GateReport,
-  judgeClaim,
-  type Observation,
-  proceed,
-  type Step,
-  withReport,
-} from "./transitions.ts";
+import { type Continuation, closeActive, type Observation, proceed, type Step } from "./transitions.ts";
 
 /** The upper figures are hard limits. */
 export const PROFILES = {
@@ -30,7 +21,7 @@ const FILLER = /^(the|a|an|to|in|of|for|and)$/;
 
 /** A stop in an improvement run: the model picks an improvement, or works on the one in hand. */
 export function stepImprove(run: Run, improve: Improve, seen: Observation): Step {
-  const next = activeTask(run) ? work(run, seen) : pick(run, improve, seen);
+  const next = activeTask(run) ? stepTask(run, seen, { tryAgain, accept }) : pick(run, improve, seen);
   const { drainingSince } = run;
   if (statusOf(next.run) === "exhausted") return { run: setAside(next.run) };
   if (drainingSince === undefined || !next.continuation) return next;
@@ -55,26 +46,11 @@ function pick(run: Run, before: Improve, seen: Observation): Step {
   return { run: end(searched, seen.now, proved ? "ran-dry" : "ran-dry-unproved") };
 }
 
-function work(run: Run, seen: Observation): Step {
-  if (!seen.gate) return tryAgain(run, seen, "no-claim");
-  return seen.signals.claim
-    ? takeClaim(run, seen, seen.gate)
-    : tryAgain(withReport(run, seen.gate, undefined), seen, "audit");
-}
-
-function takeClaim(before: Run, seen: Observation, gate: GateReport): Step {
-  const { run, verdict } = judgeClaim(before, seen, gate);
-  if (verdict === "awaits-review") return proceed(run, seen, { after: "review" });
-  if (verdict === "refused") return tryAgain(run, seen, "refusal");
+function accept(run: Run, seen: Observation, done: Partial<Task>): Step {
   // Nobody is there to review a waiver, so only failures that the project already had may be waived.
   if (run.findings.some(({ kind }) => kind !== "inherited"))
     return proceed(setAside(run), seen, { after: "set-aside" });
-  const tasks = closeActive(run.tasks, {
-    status: "done",
-    closing: true,
-    summary: clip(seen.signals.prose, 1000),
-    tree: gate.tree,
-  });
+  const tasks = closeActive(run.tasks, { ...done, closing: true });
   return proceed({ ...run, tasks, recovery: FRESH_RECOVERY }, seen, { after: "landed" });
 }
 

@@ -1,9 +1,10 @@
 import { finding } from "../evidence/finding.ts";
+import { countAttempt } from "./attempt.ts";
 import { end } from "./lifecycle.ts";
 import { FRESH_RECOVERY } from "./recovery.ts";
 import { beginExecution } from "./schedule.ts";
 import { type Run, STAGES, type Stage } from "./state.ts";
-import { countAttempt, type Observation, proceed, type Step } from "./transitions.ts";
+import { type Observation, proceed, type Step } from "./transitions.ts";
 
 export function stageAfter(stage: Stage): Stage | undefined {
   return STAGES[STAGES.indexOf(stage) + 1];

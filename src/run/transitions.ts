@@ -1,12 +1,9 @@
-import { digestOf } from "../digest.ts";
 import type { Finding } from "../evidence/finding.ts";
-import { clip } from "../text.ts";
 import { end, limitReached } from "./lifecycle.ts";
-import { type Remedy, recover } from "./recovery.ts";
-import { isReviewSpent } from "./review.ts";
+import type { Remedy } from "./recovery.ts";
 import type { Signals } from "./signals.ts";
 import type { Baseline, GateRecord, Run, Task } from "./state.ts";
-import { applyWaivers, judge, type Verdict } from "./verdict.ts";
+import { applyWaivers } from "./verdict.ts";
 
 /** The host overrides the ninth continuation in a row with no tool call between, and reports success. */
 const TOOLLESS_CAP = 8;
@@ -64,41 +61,6 @@ export function withReport(run: Run, report: GateReport, waiver: string | undefi
   const { findings: found, baseline, byproducts, changes, evidence = run.evidence, ...gate } = report;
   const findings = applyWaivers(found, [...run.findings, ...found.filter((each) => each.waiver)], waiver);
   return { ...run, gate, baseline, byproducts, changes, evidence, findings, tree: gate.tree, auditWanted: undefined };
-}
-
-/** Takes in a gate's report on a claim. */
-export function judgeClaim(
-  before: Run,
-  seen: Observation,
-  gate: GateReport,
-): { run: Run; verdict: Verdict | "awaits-review" } {
-  const run = withReport(before, gate, seen.signals.waive);
-  const changedPaths = run.changes.map((change) => change.path);
-  const verdict = judge(run.findings, before.findings, changedPaths, isReviewSpent(run));
-  const awaitsReview = ({ findings }: Run) =>
-    findings.length > 0 && findings.every(({ kind, waiver }) => waiver || kind === "unreviewed");
-  return {
-    run,
-    verdict: verdict === "refused" && awaitsReview(run) && !awaitsReview(before) ? "awaits-review" : verdict,
-  };
-}
-
-/** Counts an iteration that did not close the task. */
-export function countAttempt(
-  before: Run,
-  seen: Observation,
-  after: Continuation["after"],
-): { run: Run; remedy?: Remedy | "spent" } {
-  const open = before.findings.filter((found) => found.waiver === undefined);
-  const error = digestOf(open.map((found) => found.fingerprint).sort());
-  const { recovery, remedy } = recover(before.recovery, {
-    iteration: before.iteration,
-    said: clip(seen.signals.prose, 600),
-    changed: seen.changed,
-    atALoss: seen.signals.atALoss,
-    refusal: after === "refusal" ? { error, failed: open.map((found) => found.subject) } : undefined,
-  });
-  return { run: { ...before, recovery }, remedy };
 }
 
 export function proceed(run: Run, seen: Observation, continuation: Continuation): Step {

@@ -1,6 +1,7 @@
 import { type Finding, isBlocking } from "../evidence/finding.ts";
 
 export type Verdict = "proved" | "waived" | "nothing-to-check" | "unproved" | "refused";
+export type Accepted = Exclude<Verdict, "refused">;
 
 /**
  * Marks the findings that are waived. A waiver reaches only a waivable finding that the model was shown in just this

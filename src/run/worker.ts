@@ -1,6 +1,6 @@
-import { digestOf } from "../digest.ts";
 import type { Finding } from "../evidence/finding.ts";
 import { clip } from "../text.ts";
+import { attemptOf, doneWith } from "./attempt.ts";
 import { end, limitReached, tick } from "./lifecycle.ts";
 import { FRESH_RECOVERY, recover } from "./recovery.ts";
 import type { Signals } from "./signals.ts";
@@ -32,30 +32,14 @@ export function stepWorker(before: Run, task: Task, seen: WorkerObservation): St
   if (gated && open.length === 0) {
     // Only work that lands moves the ratchet, or one worker's tests would be owed by all the others.
     const moved = withReport({ ...run, findings }, gated.report, undefined);
-    const { tree, base } = gated;
-    return {
-      run: withTask(moved, task.id, {
-        status: "done",
-        closing: true,
-        summary: clip(signals.prose, 1000),
-        tree,
-        base,
-        findings,
-        recovery: undefined,
-      }),
-    };
+    const done = { ...doneWith(signals, gated.tree), base: gated.base, closing: true, findings, recovery: undefined };
+    return { run: withTask(moved, task.id, done) };
   }
 
-  const { recovery, remedy } = recover(task.recovery ?? FRESH_RECOVERY, {
-    iteration: run.iteration,
-    said: clip(signals.prose, 600),
-    changed: seen.changed,
-    atALoss: signals.atALoss,
-    refusal: seen.findings && {
-      error: digestOf(open.map(({ fingerprint }) => fingerprint).sort()),
-      failed: open.map(({ subject }) => subject),
-    },
-  });
+  const { recovery, remedy } = recover(
+    task.recovery ?? FRESH_RECOVERY,
+    attemptOf(run, seen, seen.findings && findings),
+  );
   const counted = withTask(run, task.id, { recovery, findings });
   if (remedy === "spent")
     return { run: failed(counted, task, { summary: clip(open.map(({ subject }) => subject).join("; "), 300) }) };

@@ -1,0 +1,68 @@
+import { digestOf } from "../digest.ts";
+import type { Finding } from "../evidence/finding.ts";
+import { clip } from "../text.ts";
+import { end } from "./lifecycle.ts";
+import { recover } from "./recovery.ts";
+import { isReviewSpent } from "./review.ts";
+import type { Signals } from "./signals.ts";
+import type { Run, Task } from "./state.ts";
+import { type Continuation, closeActive, type Observation, proceed, type Step, withReport } from "./transitions.ts";
+import { type Accepted, judge } from "./verdict.ts";
+
+/** What a mode makes of the two ways in which an attempt at a task can end. */
+interface Outcomes {
+  tryAgain(run: Run, seen: Observation, after: Continuation["after"]): Step;
+  /** `done` closes the task. */
+  accept(run: Run, seen: Observation, done: Partial<Task>, verdict: Accepted): Step;
+}
+
+/** A stop with a task in hand. */
+export function stepTask(before: Run, seen: Observation, { tryAgain, accept }: Outcomes): Step {
+  const { gate, signals } = seen;
+  if (!gate) return tryAgain(before, seen, "no-claim");
+  if (!signals.claim) return tryAgain(withReport(before, gate, undefined), seen, "audit");
+  const run = withReport(before, gate, signals.waive);
+  const changedPaths = run.changes.map((change) => change.path);
+  const verdict = judge(run.findings, before.findings, changedPaths, isReviewSpent(run));
+  if (verdict !== "refused") return accept(run, seen, doneWith(signals, gate.tree), verdict);
+  if (awaitsReview(run) && !awaitsReview(before)) return proceed(run, seen, { after: "review" });
+  return tryAgain(run, seen, "refusal");
+}
+
+export function doneWith({ prose }: Signals, tree: string): Partial<Task> {
+  return { status: "done", summary: clip(prose, 1000), tree };
+}
+
+/** Asks for another attempt, or ends the run if recovery is spent. */
+export function tryAgainOrEnd(before: Run, seen: Observation, after: Continuation["after"]): Step {
+  const { run, remedy } = countAttempt(before, seen, after);
+  if (remedy !== "spent") return proceed(run, seen, { after, remedy });
+  return { run: end({ ...run, tasks: closeActive(run.tasks, { status: "failed" }) }, seen.now, "recovery-spent") };
+}
+
+/** Counts an iteration that did not close the task. */
+export function countAttempt(run: Run, seen: Observation, after: Continuation["after"]) {
+  const { recovery, remedy } = recover(
+    run.recovery,
+    attemptOf(run, seen, after === "refusal" ? run.findings : undefined),
+  );
+  return { run: { ...run, recovery }, remedy };
+}
+
+/** What recovery needs to know of an iteration. `refusedFor` is absent if nothing was claimed. */
+export function attemptOf(
+  { iteration }: Run,
+  { signals, changed }: Pick<Observation, "signals" | "changed">,
+  refusedFor: Finding[] | undefined,
+) {
+  const open = refusedFor?.filter(({ waiver }) => waiver === undefined);
+  const refusal = open && {
+    error: digestOf(open.map(({ fingerprint }) => fingerprint).sort()),
+    failed: open.map(({ subject }) => subject),
+  };
+  return { iteration, said: clip(signals.prose, 600), changed, atALoss: signals.atALoss, refusal };
+}
+
+function awaitsReview({ findings }: Run): boolean {
+  return findings.length > 0 && findings.every(({ kind, waiver }) => waiver || kind === "unreviewed");
+}
