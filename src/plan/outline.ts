@@ -27,7 +27,8 @@ const STAR = String.raw`\\?\*(?!\*)`;
 /** Taken as people and editors write it, `-[x ]Title` and `- \[ \] Title` included, since a missed box is a lost task. */
 const BOX = String.raw`(?:\\?\[(?<mark> ?${MARK}? ?)\\?\](?:(?:${STAR})?\s+|(?=[\p{L}\d])))`;
 const HEADING = new RegExp(String.raw`^ {0,3}(?<hashes>#{1,6})\s+${BOX}?(?<text>\S.*)`, "dsu");
-const ITEM = new RegExp(String.raw`^\s*${BULLET}\s*${BOX}(?<text>\S.*)`, "dsu");
+/** With no bullet, only the plainest box counts: `[*]` may be a footnote. */
+const ITEM = new RegExp(String.raw`^\s*(?:${BULLET}\s*|(?=\[[ xX]\] ))${BOX}(?<text>\S.*)`, "dsu");
 const CRITERIA =
   /^(?:(?:acceptance|success|exit|completion) criteria|acceptance|definition of done|done when)[\s:*]*$/i;
 

@@ -9,6 +9,7 @@ import {
   fixSample,
   hasEnded,
   type Project,
+  untilRecorded,
   waitUntil,
 } from "./support/index.ts";
 
@@ -143,7 +144,7 @@ describe("an unfinished run", () => {
     const project = await createProject();
     const session = await project.start(FIX, { script: [claim(), delayed(60_000, "Late.")] });
     await session.model.waitForRequest(1);
-    await Bun.sleep(500);
+    await untilRecorded(project, "The claim is refused");
     session.kill(signal);
     const { sessionId } = await session.finished;
     expect(await project.status()).toMatchObject({ status: "stopped", cause: "session-end" });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { apiError, bash, claim, createProject, delayed, fixSample, waitUntil } from "./support/index.ts";
+import { apiError, bash, claim, createProject, delayed, fixSample, untilRecorded, waitUntil } from "./support/index.ts";
 
 const FIX = "/do fix the failing test";
 
@@ -10,12 +10,12 @@ async function midLoop(...rest: unknown[]) {
   const ui = await project.terminal({ script: ["Looking.", () => promise, ...rest] });
   await ui.type(FIX);
   await ui.model.waitForRequest(1);
-  const release = async (reply = "Working.") => {
-    // The host writes its transcript a moment after the key press.
-    await Bun.sleep(700);
-    resolve(reply);
+  const typeAndRelease = async (text: string) => {
+    await ui.type(text);
+    await untilRecorded(project, JSON.stringify(text));
+    resolve("Working.");
   };
-  return { project, ui, release };
+  return { project, ui, typeAndRelease };
 }
 
 test.for([
@@ -23,27 +23,24 @@ test.for([
   ["/pawl:cancel", "cancelled"],
   ["stop", "stopped"],
 ])("%s typed in mid-loop ends it by the next stop", async ([typed, status]) => {
-  const { project, ui, release } = await midLoop();
-  await ui.type(typed);
-  await release();
+  const { project, ui, typeAndRelease } = await midLoop();
+  await typeAndRelease(typed);
   await ui.waitFor(`Pawl: ${status}`);
   if (typed.startsWith("/")) await ui.waitFor(`Pawl applied ${typed}`);
   expect(await project.status()).toMatchObject({ status, iteration: 1 });
 });
 
 test("a command typed in mid-loop is applied once, and the loop goes on", async () => {
-  const { project, ui, release } = await midLoop(fixSample, claim());
-  await ui.type("/pawl:resume --max-iterations 40");
-  await release();
+  const { project, ui, typeAndRelease } = await midLoop(fixSample, claim());
+  await typeAndRelease("/pawl:resume --max-iterations 40");
   await ui.waitFor("Pawl applied /pawl:resume --max-iterations 40");
   expect(ui.model.saw(2)).toContain("iteration 2 of 40");
   expect(await project.status()).toMatchObject({ status: "complete" });
 });
 
 test("other text steers the run, and survives into later prompts", async () => {
-  const { project, ui, release } = await midLoop(bash("true"), "Still working.", fixSample, claim());
-  await ui.type("stop using var, please");
-  await release();
+  const { project, ui, typeAndRelease } = await midLoop(bash("true"), "Still working.", fixSample, claim());
+  await typeAndRelease("stop using var, please");
   await ui.waitFor("Pawl: complete");
   expect(ui.model.saw(4)).toContain("<user>stop using var, please</user>");
   expect(await project.status()).toMatchObject({ status: "complete" });
@@ -64,8 +61,9 @@ test("Esc before the model's first word ends it too, although the host records n
   const ui = await project.terminal({ script: [delayed(60_000, "Late."), "It is noon."] });
   await ui.type(FIX);
   await ui.model.waitForRequest(0);
+  await ui.waitFor("esc to interrupt");
   await ui.press("Escape");
-  await Bun.sleep(500);
+  await waitUntil(async () => !(await ui.screen()).includes("esc to interrupt"));
   await ui.press("C-u");
   await ui.type("what time is it?");
   await ui.waitFor(/It is noon[\s\S]* for \d+s/);

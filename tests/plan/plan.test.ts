@@ -85,6 +85,7 @@ test("a box with a space too many or too few is still a task", () => {
 test.each([
   ["a check mark", "- [✔️] 1. A\n- [*] 2. B\n  - Depends on: 1"],
   ["pasted bullets", "• [x] 1. A\n• [ ] 2. B\n  • Depends on: 1"],
+  ["no bullets", "[x] 1. A\n[ ] 2. B\n  Depends on: 1\n\n[*] A footnote\n\n[x]: https://example.com"],
   ["escaped boxes", "- \\[x\\] 1. A\n- \\[ \\] 2. B\n  - Depends on: 1"],
   ["a space before the colon", "- [x] 1. A\n- [ ] 2. B\n  - **Depends on :** 1"],
   ["a hyphen in a label", "- [x] 1. A\n- [ ] 2. B\n  - depends-on: 1"],

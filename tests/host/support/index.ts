@@ -10,4 +10,5 @@ export { createProject, type Project, writeFiles } from "./project.ts";
 export * from "./replies.ts";
 export * from "./sample.ts";
 export type { Script } from "./scripted-model.ts";
+export * from "./transcript.ts";
 export { hasEnded, waitUntil } from "./wait.ts";

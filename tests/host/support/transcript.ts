@@ -1,0 +1,9 @@
+import { readText } from "../../../src/store/files.ts";
+import type { Project } from "./project.ts";
+import { waitUntil } from "./wait.ts";
+
+/** Waits for the transcript of the run's session to hold `text`. The host writes it a moment after the event. */
+export function untilRecorded(project: Project, text: string) {
+  const { transcript } = JSON.parse(project.read(".claude/pawl/state.json")).run.owner;
+  return waitUntil(() => readText(transcript)?.includes(text));
+}
