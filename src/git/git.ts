@@ -8,6 +8,14 @@ export interface Repo {
   gitDir: string;
 }
 
+/** What git sets for its hooks, and editors for git. They describe the caller's command, and would misdirect Pawl's. */
+const CALLERS_VARIABLES = /^GIT_(DIR|WORK_TREE|COMMON_DIR|INDEX_FILE|PREFIX|\w+_PATHSPECS)$/;
+
+/** Keeps them from all that this process starts, checks included. */
+function forgetCallingGit(): void {
+  for (const name of Object.keys(process.env)) if (CALLERS_VARIABLES.test(name)) delete process.env[name];
+}
+
 interface GitOptions {
   input?: string;
   env?: Record<string, string>;
@@ -47,7 +55,9 @@ export function fields(output: string): string[] {
   return output.split("\0").filter(Boolean);
 }
 
+/** Goes by the folder alone. Every use of git begins here. */
 export function findRepo(folder: string): Repo | undefined {
+  forgetCallingGit();
   // Git has vouched for a repository in which this user's Pawl has worked, and hooks need not ask it again.
   const known = join(folder, ".git", "pawl");
   if (existsSync(known) && statSync(known).uid === process.getuid?.())

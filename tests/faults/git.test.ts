@@ -1,6 +1,6 @@
-import { truncateSync } from "node:fs";
+import { chmodSync, truncateSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { claim, createProject, hookCaller, type Project } from "../host/support/index.ts";
+import { claim, createProject, hookCaller, type Project, pluginRoot } from "../host/support/index.ts";
 import { DO, started } from "./started.ts";
 
 describe("git as people have it", () => {
@@ -57,4 +57,13 @@ describe("git as people have it", () => {
     outer.write({ "inner/a.txt": "new\n" });
     expect(await hooks.stop(claim())).toMatch(/Pawl: complete.*Files changed: a\.txt\\n/);
   });
+});
+
+test("pawl verify in a pre-commit hook leaves the commit as it was, even if a check uses git", async () => {
+  const project = await createProject({ files: { "a.txt": "old\n" } });
+  const hook = `#!/bin/sh\n'${pluginRoot}/bin/pawl' verify --check 'test -z "$GIT_INDEX_FILE"'\n`;
+  project.write({ ".git/hooks/pre-commit": hook, "a.txt": "new\n" });
+  chmodSync(project.path(".git/hooks/pre-commit"), 0o755);
+  await project.git("commit", "--all", "--message", "Renew");
+  expect(await project.git("show", "HEAD:a.txt")).toBe("new");
 });
