@@ -5,7 +5,7 @@ import { commitOf } from "./base.ts";
 import { git } from "./git.ts";
 import { mergeTrees } from "./merge.ts";
 import { withIndex } from "./scratch-index.ts";
-import type { Snapshots } from "./snapshots.ts";
+import { type Snapshots, SUBMODULE_MODE } from "./snapshots.ts";
 
 const OPERATIONS = ["MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "rebase-merge", "rebase-apply"];
 
@@ -34,7 +34,7 @@ export function commitPatch(
   const { tree, conflicts } = mergeTrees(repo, patch, head);
   if (conflicts.length > 0)
     throw new UserError(`it cannot be told apart from your uncommitted changes to ${conflicts.join(", ")}`);
-  const submodule = snapshots.diff(head, tree).find(({ mode }) => mode === "160000");
+  const submodule = snapshots.diff(head, tree).find(({ mode }) => mode === SUBMODULE_MODE);
   if (submodule) throw new UserError(`it changes the submodule ${submodule.path}, which needs a commit of its own`);
   if (tree === head) {
     // After a crash the commit can be there while the index is not yet up to date.

@@ -3,8 +3,10 @@ import { join, relative, resolve } from "node:path";
 import { Capture, submodulesOf } from "./capture.ts";
 import { fields, git, type Repo, trackedAmong } from "./git.ts";
 import { commitTree, setRef } from "./merge.ts";
+import { refuseToOverwrite } from "./overwrite.ts";
 import { withIndex } from "./scratch-index.ts";
 
+export const SUBMODULE_MODE = "160000";
 const STATUS_BY_LETTER: Record<string, Change["status"]> = { A: "added", D: "deleted" };
 
 export interface Change {
@@ -151,11 +153,17 @@ export class Snapshots {
     return commit;
   }
 
-  /** Turns the files of `from` into those of `to`. Git refuses, and changes nothing, if one of them is not as in `from`. */
+  /** Turns the files of `from` into those of `to`. Throws, and changes nothing, if one of them is not as in `from`. */
   move(from: string, to: string): void {
     if (from === to) return;
     withIndex(this.repo, undefined, (env) => {
       git(this.repo, ["read-tree", from], { env });
+      const added = this.diff(from, to).filter(({ status, mode }) => status === "added" && mode !== SUBMODULE_MODE);
+      refuseToOverwrite(
+        this.repo,
+        added.map(({ path }) => this.inRepo(path)),
+        env,
+      );
       git(this.repo, ["update-index", "-q", "--refresh"], { env, allow: [1] });
       git(this.repo, ["read-tree", "-m", "-u", "--no-recurse-submodules", from, to], { env });
     });

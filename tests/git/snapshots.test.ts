@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { Project } from "../../src/store/project.ts";
-import { createProject } from "../host/support/index.ts";
+import { createProject, type Files } from "../host/support/index.ts";
 
-async function begun(files = { "a.txt": "a\n", "sub/b.txt": "b\n" }, folder = ".") {
+async function begun(files: Files = { "a.txt": "a\n", "sub/b.txt": "b\n" }, folder = ".") {
   const project = await createProject({ files });
   const snapshots = new Project(project.path(folder)).snapshots("project");
   const start = snapshots.begin();
@@ -38,11 +38,15 @@ test("dependencies, huge files and nested repositories are left out", async () =
   expect(changed()).toEqual([]);
 });
 
-test("a file can become a folder", async () => {
-  const { project, changed } = await begun();
+test("a file can become a folder, and a move takes it both ways", async () => {
+  const { project, snapshots, start, changed } = await begun();
   await Bun.file(project.path("a.txt")).delete();
   project.write({ "a.txt/inner": "" });
   expect(changed()).toEqual(["deleted a.txt", "added a.txt/inner"]);
+  const folder = snapshots.take();
+  snapshots.move(folder, start);
+  snapshots.move(start, folder);
+  expect(snapshots.take()).toBe(folder);
 });
 
 test("paths are relative to a project in a subfolder", async () => {
@@ -59,4 +63,18 @@ test("an edit inside a submodule is a change", async () => {
   expect(start).toBe(await project.git("write-tree"));
   project.write({ "lib/sum.js": "edited" });
   expect(snapshots.diff(start, snapshots.take())).toMatchObject([{ path: "lib", status: "modified" }]);
+});
+
+test.for([
+  ["secret", "secret"],
+  ["secret", "secret/inner"],
+  ["secret/inner", "secret"],
+  ["secret/inner", "secret/inner"],
+])("a move does not replace the ignored %s with %s", async ([mine, theirs]) => {
+  const { project, snapshots, start } = await begun({ ".gitignore": "secret\n" });
+  project.write({ [mine]: "mine\n" });
+  const blob = await project.git("rev-parse", "HEAD:.gitignore");
+  const to = snapshots.apply(start, [{ path: theirs, mode: "100644", blob }]);
+  expect(() => snapshots.move(start, to)).toThrow(`overwritten: ${mine}.`);
+  expect(project.read(mine)).toBe("mine\n");
 });
