@@ -71,6 +71,11 @@ export async function onWorkerStop(engine: Engine, event: EventOf<"agent-stop">,
     const worker = { ...known, task: task?.id };
     if (!isSameLiveRun(run, stored)) await retire(engine, run, [worker], false);
     if (!isSameLiveRun(run, stored) || worker.dismissed || task?.status !== "active") return {};
+    // Its desk would otherwise be the user's checkout, and their edits would pass for its work.
+    if (worker.worktree && desk.root === engine.project.root) {
+      await engine.advance(run, "worker-lost", (live) => withWorker(live, worker.agent, { dismissed: true }));
+      return { toUser: `The worktree of task ${task.id} has been removed, so the task goes to another agent.` };
+    }
     return judgeWorker(engine, { ...stop, run, task, worker });
   });
 }

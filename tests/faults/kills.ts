@@ -2,6 +2,7 @@ import { existsSync, readFileSync, utimesSync } from "node:fs";
 import { claim, createProject, hookCaller, type Project, waitUntil, writeFiles } from "../host/support/index.ts";
 import { pluginRoot } from "../host/support/paths.ts";
 import { launch } from "../host/support/processes.ts";
+import { SWARM, startWorker } from "./worker.ts";
 
 /** The same numbers in [0, 1) for the same seed. */
 function seeded(seed: number) {
@@ -71,19 +72,11 @@ async function merge(killAt: number[]) {
   const project = await createProject({ files: { "a.txt": "old\n", "plan.md": "- [ ] 1. Renew\n" } });
   const hooks = hookCaller(project);
   const work = async (id: string) => {
-    const agent = { agent_id: id, agent_type: "worker", cwd: project.path(`.claude/worktrees/agent-${id}`) };
-    const call = {
-      tool_name: "Agent",
-      tool_input: { prompt: "Task 1", subagent_type: "worker", isolation: "worktree" },
-    };
-    await hooks.call("PreToolUse", call);
-    await project.git("worktree", "add", "-b", `worktree-agent-${id}`, agent.cwd);
-    await hooks.call("SubagentStart", agent);
-    await hooks.call("PostToolUse", { ...call, tool_response: { isAsync: true, agentId: id, prompt: "Task 1" } });
-    writeFiles(agent.cwd, { "a.txt": "new\n" });
-    return hooks.start("SubagentStop", { ...agent, last_assistant_message: claim() });
+    const worker = await startWorker(project, hooks, id);
+    writeFiles(worker.folder, { "a.txt": "new\n" });
+    return worker.claim();
   };
-  await hooks.command("start", "--plan plan.md --swarm --check 'grep -q . a.txt'");
+  await hooks.command("start", SWARM);
   const stop = await work("first");
   const ms = await killAfter(killAt[0], stop, stop.exited);
   ageLocks(project);
