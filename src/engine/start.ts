@@ -64,6 +64,7 @@ export async function startRun(engine: Engine, session: Session, request: RunReq
     // A kill switch that no run was there to obey is not meant for this one.
     consume(project.killSwitch);
     consumeToolUse(project);
+    project.keeper?.release();
     const tree = project.snapshots(snapshots).begin();
     return newRun(
       {

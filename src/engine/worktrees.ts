@@ -20,7 +20,7 @@ export function deskIn(project: Project, agent: string, top: string): Desk | und
   const worktree = project.repo && worktreeOf(project.repo, agent, top);
   if (!project.repo || !worktree) return undefined;
   const root = join(worktree.top, relative(project.repo.top, project.root));
-  return { root, snapshots: new Snapshots(worktree, root, "index", true) };
+  return { root, snapshots: new Snapshots(worktree, root, "index", true, project.keeper) };
 }
 
 export function deskOf(project: Project, run: Run, worker: Worker | undefined): Desk {

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import { Capture, submodulesOf } from "./capture.ts";
 import { fields, git, type Repo, trackedAmong } from "./git.ts";
+import type { Keeper } from "./keeper.ts";
 import { commitTree, setRef } from "./merge.ts";
 import { refuseToOverwrite } from "./overwrite.ts";
 import { withIndex } from "./scratch-index.ts";
@@ -36,6 +37,7 @@ export class Snapshots {
     seed = "index",
     /** For a worktree that will be removed: whatever git tracks there is taken, and files of any size. */
     whole = false,
+    private readonly keeper?: Keeper,
   ) {
     this.capture = new Capture(repo, project, seed, whole);
   }
@@ -49,12 +51,17 @@ export class Snapshots {
 
   /** A run's first tree. */
   begin(): string {
-    return this.capture.begin();
+    return this.kept(this.capture.begin());
   }
 
   /** The id of the content as it is now, committed or not. */
   take(): string {
-    return this.capture.take();
+    return this.kept(this.capture.take());
+  }
+
+  private kept(tree: string): string {
+    this.keeper?.keep(tree);
+    return tree;
   }
 
   diff(from: string, to: string): Change[] {

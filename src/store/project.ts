@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, realpathSync, writeFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { findRepo, type Repo } from "../git/git.ts";
+import { Keeper } from "../git/keeper.ts";
 import { Snapshots } from "../git/snapshots.ts";
 import type { Run } from "../run/state.ts";
 
@@ -16,6 +17,7 @@ export class Project {
   /** Under the git directory, for what must outlive `git clean -fdx`. */
   readonly vault: string | undefined;
   readonly killSwitch: string;
+  readonly keeper: Keeper | undefined;
 
   constructor(folder: string) {
     this.root = realpathSync(folder);
@@ -23,6 +25,7 @@ export class Project {
     this.home = join(this.root, HOME);
     this.vault = this.repo && join(this.repo.gitDir, "pawl", "projects", relative(this.repo.top, this.root));
     this.killSwitch = join(this.root, ".claude/STOP_LOOP");
+    this.keeper = this.repo && new Keeper(this.repo, this.root);
   }
 
   /** For a terminal, which may be anywhere below the project: the nearest folder with a run, or else with a manifest. */
@@ -53,7 +56,7 @@ export class Project {
   }
 
   snapshots(kind: Run["snapshots"]): Snapshots {
-    if (kind === "project" && this.repo) return new Snapshots(this.repo, this.root);
+    if (kind === "project" && this.repo) return new Snapshots(this.repo, this.root, "index", false, this.keeper);
     this.prepare();
     return Snapshots.private(this.root, join(this.home, "snapshots.git"));
   }

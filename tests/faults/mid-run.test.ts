@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { createProject, hookCaller, writeFiles } from "../host/support/index.ts";
+import { claim, createProject, hookCaller, writeFiles } from "../host/support/index.ts";
 import { SWARM, startWorker } from "./worker.ts";
 
 const files = { "a.txt": "old\n", "plan.md": "- [ ] 1. Renew\n" };
@@ -19,4 +19,22 @@ test("a task whose worktree is removed is done again, and the user's edits do no
   await second.claim().exited;
   expect(await hooks.stop("")).toContain("Pawl: complete");
   expect(await project.git("show", "--format=", "--name-only")).toBe("a.txt");
+});
+
+test("git gc takes nothing that a run needs, and the next run lets go of it", async () => {
+  const project = await createProject({ files });
+  const hooks = hookCaller(project);
+  const start = "--poc --quick --check 'grep -q . a.txt' Renew";
+  await hooks.command("start", start);
+  await hooks.edit({ "a.txt": "draft\n" });
+  await hooks.stop("Working.");
+  const draft = await project.git("hash-object", "a.txt");
+  await hooks.edit({ "a.txt": "new\n" });
+  await project.git("gc", "--prune=now");
+  expect(await hooks.stop(claim())).toContain("is committed");
+
+  await hooks.command("cancel");
+  await hooks.command("start", start);
+  await project.git("gc", "--prune=now");
+  await expect(project.git("cat-file", "-e", draft)).rejects.toThrow();
 });
