@@ -1,35 +1,48 @@
-import { mkdirSync } from "node:fs";
+import type { Database } from "bun:sqlite";
+import { accessSync, appendFileSync, constants, existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { hasCode } from "../errors.ts";
+import { hasCode, UserError } from "../errors.ts";
 import type { Project } from "./project.ts";
 
-/** A lock is taken over once its holder has not touched it for `stale` ms. Waiting for a landing can take as long as its checks. */
-const LOCKS = {
-  "state.json": { stale: 5000, waitMs: 30_000 },
-  landing: { stale: 30_000, waitMs: Number.POSITIVE_INFINITY },
-};
+/** Waiting for a landing can take as long as its checks. */
+const WAIT_MS = { state: 60_000, landing: Number.POSITIVE_INFINITY };
 const RETRY_MS = 20;
 
-export async function withLock<T>(project: Project, name: keyof typeof LOCKS, work: () => T | Promise<T>): Promise<T> {
+/**
+ * The lock is the system's, taken through an empty SQLite file, so it ends with its holder and no sooner. One that
+ * expires unless it is renewed would be lost during a slow git command, which blocks the holder's timers.
+ */
+export async function withLock<T>(
+  project: Project,
+  name: keyof typeof WAIT_MS,
+  work: () => T | Promise<T>,
+): Promise<T> {
   const folder = project.vault ?? project.home;
+  const path = join(folder, `${name}.mutex`);
   project.prepare();
   mkdirSync(folder, { recursive: true });
-  const release = await acquire(join(folder, name), LOCKS[name]);
+  // These name the cause of a failure, where SQLite would not. Closing the file would end this process's hold on it.
+  if (existsSync(path)) accessSync(path, constants.W_OK);
+  else appendFileSync(path, "");
+
+  const lock = new (await import("bun:sqlite")).Database(path);
   try {
+    for (const deadline = Date.now() + WAIT_MS[name]; !tryToTake(lock); await Bun.sleep(RETRY_MS)) {
+      if (Date.now() > deadline) throw new UserError(`Another Pawl has held ${path} for a minute. Try again.`);
+    }
     return await work();
   } finally {
-    await release();
+    lock.close();
   }
 }
 
-/** Waits only for another holder. The library's own retries would also wait out a full or read-only disk. */
-async function acquire(path: string, { stale, waitMs }: { stale: number; waitMs: number }) {
-  const { lock } = await import("proper-lockfile");
-  for (const deadline = Date.now() + waitMs; ; await Bun.sleep(RETRY_MS)) {
-    try {
-      return await lock(path, { realpath: false, stale });
-    } catch (error) {
-      if (!hasCode(error, "ELOCKED") || Date.now() > deadline) throw error;
-    }
+function tryToTake(lock: Database): boolean {
+  try {
+    lock.run("PRAGMA journal_mode = MEMORY");
+    lock.run("BEGIN IMMEDIATE");
+    return true;
+  } catch (error) {
+    if (hasCode(error, "SQLITE_BUSY")) return false;
+    throw error;
   }
 }

@@ -34,7 +34,7 @@ export class Store {
 
   /** Runs `work` with the lock held. A damaged copy is set aside before it is replaced. */
   locked<T>(work: (run: Run | undefined, write: (run: Run, durable?: boolean) => void) => T): Promise<T> {
-    return withLock(this.project, "state.json", () => {
+    return withLock(this.project, "state", () => {
       const copies = this.copies();
       const state = this.believe(copies);
       return work(state?.run, (run, durable = true) => {

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, utimesSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { claim, createProject, hookCaller, type Project, waitUntil, writeFiles } from "../host/support/index.ts";
 import { pluginRoot } from "../host/support/paths.ts";
 import { launch } from "../host/support/processes.ts";
@@ -32,12 +32,6 @@ async function killAfter(
   return ran;
 }
 
-/** Spares the wait for a dead owner's locks to grow stale. */
-function ageLocks(project: Project) {
-  const locks = ["state.json", "landing"].map((name) => project.path(`.git/pawl/projects/${name}.lock`));
-  for (const lock of locks.filter((path) => existsSync(path))) utimesSync(lock, 0, 0);
-}
-
 const seenIn = async (project: Project) => [
   await project.git("log", "--format=%s"),
   await project.git("status", "--porcelain"),
@@ -54,7 +48,6 @@ async function commitAndRollback(killAt: number[]) {
 
   const stop = hooks.start("Stop", { last_assistant_message: claim() });
   const stopMs = await killAfter(killAt[0], stop, stop.exited);
-  ageLocks(project);
   await hooks.command("resume");
   if (runOf(project).tasks[0].status !== "done") await hooks.stop(claim());
   const landed = await seenIn(project);
@@ -62,7 +55,6 @@ async function commitAndRollback(killAt: number[]) {
 
   const rollback = launch(`${pluginRoot}/bin/pawl`, ["rollback", "--yes"], { cwd: project.dir, env: project.env });
   const rollbackMs = await killAfter(killAt[1], rollback, rollback);
-  ageLocks(project);
   await project.pawl("rollback", "--yes");
   return { outcome: { landed, rolledBack: await seenIn(project) }, ms: [stopMs, rollbackMs] };
 }
@@ -79,7 +71,6 @@ async function merge(killAt: number[]) {
   await hooks.command("start", SWARM);
   const stop = await work("first");
   const ms = await killAfter(killAt[0], stop, stop.exited);
-  ageLocks(project);
   await hooks.command("resume");
   const [{ status, ref }] = runOf(project).tasks;
   const firstWork = await project.git("show", `${status === "done" ? "HEAD" : ref}:a.txt`);

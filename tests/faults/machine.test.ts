@@ -14,11 +14,8 @@ import { claim, createProject, hookCaller, temporaryFolder, waitUntil } from "..
 import { fullDiskRun, RECOVERED } from "./full-disk.ts";
 import { started } from "./started.ts";
 
-test("20 hooks at once lose no update, and a dead owner's lock is taken over", { timeout: 90_000 }, async () => {
+test("20 hooks at once lose no update", { timeout: 90_000 }, async () => {
   const { project, hooks } = await started();
-  const lock = project.path(".git/pawl/projects/state.json.lock");
-  mkdirSync(lock);
-  utimesSync(lock, 0, 0);
   await hooks.call("UserPromptSubmit", { prompt: "first" });
   await Promise.all(
     Array.from({ length: 20 }, (_, n) =>
