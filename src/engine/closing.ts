@@ -65,7 +65,7 @@ function land({ project }: Engine, snapshots: Snapshots, run: Run, task: Task): 
   }
   try {
     const commit = run.options.commit
-      ? commitPatch(snapshots, patch, render("reports/commit", { run, task }))
+      ? commitPatch(snapshots, patch, render("reports/commit", { run, task }), run.limits.checkTimeoutMs)
       : undefined;
     const next = afterLanding(project, run, tree);
     return (current) => ({ ...withTask(current, task.id, { base, commit, closing: undefined }), ...next, touched: {} });

@@ -1,7 +1,7 @@
 import { relative, resolve } from "node:path";
 import { UserError } from "../errors.ts";
 import { ANY } from "../gate/byproducts.ts";
-import { git } from "../git/git.ts";
+import { gitWithHooks } from "../git/hooked.ts";
 import { taskBranch } from "../git/ref-names.ts";
 import type { Session } from "../host/events.ts";
 import type { Reply } from "../host/reply.ts";
@@ -30,7 +30,7 @@ export function startPlan(
   if (only !== undefined) {
     if (!project.repo || !request.options.commit)
       throw new UserError("--task leaves a commit on a branch, so it cannot be used with --no-commit.");
-    git(project.repo, ["switch", "--quiet", "--create", taskBranch(only)]);
+    gitWithHooks(project.repo, ["switch", "--quiet", "--create", taskBranch(only)]);
   }
   const task = request.task || render("prompts/plan-task", { planFile });
   return startRun(engine, session, {

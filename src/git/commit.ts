@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { UserError } from "../errors.ts";
 import { commitOf } from "./base.ts";
 import { git } from "./git.ts";
+import { gitWithHooks } from "./hooked.ts";
 import { mergeTrees } from "./merge.ts";
 import { withIndex } from "./scratch-index.ts";
 import { type Snapshots, SUBMODULE_MODE } from "./snapshots.ts";
@@ -26,6 +27,7 @@ export function commitPatch(
   snapshots: Snapshots,
   patch: { from: string; to: string },
   message: string,
+  timeoutMs?: number,
 ): string | undefined {
   const { repo } = snapshots;
   const operation = operationUnderWay(snapshots);
@@ -48,7 +50,7 @@ export function commitPatch(
   const parent = commitOf(repo, "HEAD");
   withIndex(repo, undefined, (env) => {
     git(repo, ["read-tree", tree], { env });
-    git(repo, ["commit", "--quiet", "--cleanup=whitespace", "--file=-"], { env, input: message });
+    gitWithHooks(repo, ["commit", "--quiet", "--cleanup=whitespace", "--file=-"], { env, input: message, timeoutMs });
   });
   const intended = snapshots.diff(head, tree).map(({ path }) => path);
   const added = snapshots.diff(tree, headTree(snapshots)).filter(({ path }) => !intended.includes(path));

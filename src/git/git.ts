@@ -16,24 +16,32 @@ function forgetCallingGit(): void {
   for (const name of Object.keys(process.env)) if (CALLERS_VARIABLES.test(name)) delete process.env[name];
 }
 
-interface GitOptions {
+export interface GitOptions {
   input?: string;
   env?: Record<string, string>;
+  /** A file descriptor that takes all output. */
+  output?: number;
+  timeoutMs?: number;
 }
 
-function spawnGit(cwd: string, args: string[], { input, env }: GitOptions = {}) {
+function spawnGit(cwd: string, args: string[], { input, env, output, timeoutMs }: GitOptions = {}) {
   try {
     const stdin = input === undefined ? "ignore" : Buffer.from(input);
-    const { exitCode, signalCode, stdout, stderr } = Bun.spawnSync(["git", ...args], {
+    const ran = Bun.spawnSync(["git", ...args], {
       cwd,
-      stdin,
+      stdio: [stdin, output ?? "pipe", output ?? "pipe"],
       env: { ...process.env, LC_ALL: "C", ...env },
+      timeout: timeoutMs,
     });
+    const [bytes = Buffer.alloc(0), errors = ""] = output === undefined ? [ran.stdout, ran.stderr] : [];
+    const ending = ran.exitedDueToTimeout
+      ? "it ran out of time"
+      : ran.signalCode && `it was ended by ${ran.signalCode}`;
     return {
-      status: exitCode,
-      bytes: stdout,
-      stdout: stdout.toString(),
-      stderr: signalCode ? `it was ended by ${signalCode}\n${stderr}` : stderr.toString(),
+      status: ran.exitCode,
+      bytes,
+      stdout: bytes.toString(),
+      stderr: `${ending ? `${ending}\n` : ""}${errors}`,
     };
   } catch (error) {
     throw new UserError(`Could not run git (${messageOf(error)}). Install git, then try again.`);

@@ -1,3 +1,4 @@
+import { chmodSync } from "node:fs";
 import { expect, test } from "vitest";
 import { claim, createProject, hookCaller, writeFiles } from "../host/support/index.ts";
 import { SWARM, startWorker } from "./worker.ts";
@@ -37,4 +38,20 @@ test("git gc takes nothing that a run needs, and the next run lets go of it", as
   await hooks.command("start", start);
   await project.git("gc", "--prune=now");
   await expect(project.git("cat-file", "-e", draft)).rejects.toThrow();
+});
+
+test.for([
+  ["post-commit", "leaves a job running", "", "30m", "is committed"],
+  ["pre-commit", "never ends", "wait", "3s", "git commit failed: it ran out of time"],
+])("a %s hook that %s does not hang the stop", async ([name, , then, limit, said]) => {
+  const project = await createProject({ files });
+  project.write({ [`.git/hooks/${name}`]: `#!/bin/sh\nsleep 600 &\necho $! > .git/job\n${then}\n` });
+  chmodSync(project.path(`.git/hooks/${name}`), 0o755);
+  const hooks = hookCaller(project);
+  await hooks.command("start", `--poc --quick --check-timeout ${limit} --check true Renew`);
+  await hooks.edit({ "a.txt": "new\n" });
+  const reply = await hooks.stop(claim());
+  if (project.exists(".git/job")) process.kill(Number(project.read(".git/job")));
+  expect(reply).toContain(said);
+  expect(project.read("a.txt")).toBe("new\n");
 });
