@@ -41,10 +41,10 @@ export class Capture {
   /** Later trees start from this one's index, so no later ignore rule or index flag can hide an edit. */
   begin(): string {
     return withIndex(this.repo, join(this.repo.gitDir, "index"), (env) => {
-      const flagged = fields(git(this.repo, ["ls-files", "-z", "-v"], { env })).filter((entry) =>
-        /^[a-zS]/.test(entry),
-      );
-      const present = flagged.map((entry) => entry.slice(2)).filter((path) => existsSync(join(this.repo.top, path)));
+      const entries = fields(git(this.repo, ["ls-files", "-z", "-v"], { env }));
+      const present = tagged(entries, /^[a-zS]/).filter((path) => existsSync(join(this.repo.top, path)));
+      // A conflict is taken as it is on disk. Git does not call it modified if it has one side only, as after a rename.
+      this.record(tagged(entries, /^M/), env);
       for (const flag of present.length > 0 ? ["--no-assume-unchanged", "--no-skip-worktree"] : []) {
         git(this.repo, ["update-index", flag, "-z", "--stdin"], { env, input: present.join("\0") });
       }
@@ -75,23 +75,24 @@ export class Capture {
       ...excludes,
     ];
     const entries = fields(git(this.repo, list, { env }));
-    const tagged = (tag: string) => entries.filter((entry) => entry.startsWith(tag)).map((entry) => entry.slice(2));
-    const untracked = tagged("?");
+    const untracked = tagged(entries, /^\?/);
     if (untracked.length > MAX_UNTRACKED_FILES) {
       throw new UserError(
         `${this.repo.top} has ${untracked.length} untracked files, and Pawl snapshots ${MAX_UNTRACKED_FILES} at most. List the generated ones in .gitignore.`,
       );
     }
     const paths = [
-      ...new Set(tagged("C")),
+      ...tagged(entries, /^C/),
       ...[...untracked, relative(this.repo.top, join(this.project, ALWAYS_SNAPSHOT))].filter((path) => this.fits(path)),
     ];
-    if (paths.length > 0) {
-      const update = ["update-index", "--add", "--remove", "--replace", "-z", "--stdin"];
-      git(this.repo, update, { env, input: paths.join("\0") });
-    }
+    this.record(paths, env);
     for (const path of submodulesOf(this.repo)) this.noteSubmodule(path, env);
     return git(this.repo, ["write-tree"], { env });
+  }
+
+  private record(paths: string[], env: Record<string, string>): void {
+    const update = ["update-index", "--add", "--remove", "--replace", "-z", "--stdin"];
+    if (paths.length > 0) git(this.repo, update, { env, input: paths.join("\0") });
   }
 
   /** What is ignored at the start stays so. Were a rule dropped, a file such as `.env` would look like the run's work. */
@@ -126,6 +127,11 @@ export class Capture {
     const stats = lstatSync(join(this.repo.top, path), { throwIfNoEntry: false });
     return stats !== undefined && !stats.isDirectory() && (this.whole || stats.size <= MAX_UNTRACKED_BYTES);
   }
+}
+
+/** The paths that `ls-files` has listed with this tag, each once. */
+function tagged(entries: string[], tag: RegExp): string[] {
+  return [...new Set(entries.filter((entry) => tag.test(entry)).map((entry) => entry.slice(2)))];
 }
 
 export function submodulesOf(repo: Repo): string[] {

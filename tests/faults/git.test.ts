@@ -21,6 +21,20 @@ describe("git as people have it", () => {
     ["a detached HEAD", ({ git }: Project) => git("switch", "--detach")],
     ["a merge under way", conflicted("merge")],
     ["a rebase under way", conflicted("rebase")],
+    [
+      "a merge of two renames under way",
+      async ({ git, write }: Project) => {
+        write({ "b.txt": "b\n" });
+        await git("add", "b.txt");
+        await git("commit", "--message", "Add b");
+        for (const branch of ["one", "two"]) {
+          await git("switch", "--create", branch, "main");
+          await git("mv", "b.txt", branch);
+          await git("commit", "--message", branch);
+        }
+        await expect(git("merge", "one")).rejects.toThrow();
+      },
+    ],
     ["autocrlf", ({ git }: Project) => git("config", "core.autocrlf", "true")],
     ["odd file names", ({ write }: Project) => write({ "-rf": "", ":(x)*": "", 'a "b"\n\\é': "" })],
     [
