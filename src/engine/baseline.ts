@@ -18,7 +18,7 @@ import { supervised } from "./supervise.ts";
  * `left`. The run's own changes stay out of the baseline's tree. Returns nothing if the run was stopped meanwhile.
  */
 export async function takeBaseline(engine: Engine, run: Run, left?: string): Promise<Run | undefined> {
-  sweepLeftovers(engine.project);
+  sweepLeftovers(engine);
   const snapshots = engine.project.snapshots(run.snapshots);
   const before = snapshots.take();
   if (run.baseline && (left ?? before) === before) return run;

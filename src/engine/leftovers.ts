@@ -1,20 +1,27 @@
-import { existsSync, lstatSync, readdirSync, rmSync } from "node:fs";
+import { existsSync, lstatSync, readdirSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { messageOf } from "../errors.ts";
 import { endOrphans, isAlive } from "../evidence/process-tree.ts";
 import { indexFolder } from "../git/scratch-index.ts";
-import type { Project } from "../store/project.ts";
+import { removeFolder } from "../store/files.ts";
 import { makerOf } from "../temporary.ts";
+import type { Engine } from "./engine.ts";
 
 /** A maker that seems dead may live in another container, so a folder must be old as well. */
 const ABANDONED_AFTER_MS = 24 * 3_600_000;
 
 /** Clears up after a Pawl that was killed: its checks' processes, and its temporary folders. */
-export function sweepLeftovers({ repo }: Project): void {
+export function sweepLeftovers({ project: { repo }, store }: Engine): void {
   endOrphans();
   for (const parent of [tmpdir(), ...(repo ? [indexFolder(repo)] : [])].filter((folder) => existsSync(folder))) {
-    for (const name of readdirSync(parent)) {
-      if (isAbandoned(join(parent, name), makerOf(name))) rmSync(join(parent, name), { recursive: true, force: true });
+    try {
+      for (const name of readdirSync(parent)) {
+        if (isAbandoned(join(parent, name), makerOf(name))) removeFolder(join(parent, name));
+      }
+    } catch (error) {
+      // What another run left is no reason to stop this one.
+      store.notices.add(`Old temporary folders were not removed: ${messageOf(error)}`);
     }
   }
 }

@@ -5,6 +5,7 @@ import type { CheckRun } from "../evidence/result.ts";
 import { loggingAs, runChecks } from "../evidence/run-checks.ts";
 import type { TestRecord } from "../evidence/runners/test-report.ts";
 import { borrowHistory } from "../git/base.ts";
+import { removeFolder } from "../store/files.ts";
 import { makeTemporary } from "../temporary.ts";
 import type { Site } from "./terms.ts";
 
@@ -61,7 +62,7 @@ export async function inScratch<T>(
     borrowHistory(site.snapshots.repo, copy);
     return await use(root, copy);
   } finally {
-    rmSync(scratch, { recursive: true, force: true });
+    removeFolder(scratch);
   }
 }
 

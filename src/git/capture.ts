@@ -1,6 +1,6 @@
-import { existsSync, lstatSync, renameSync, writeFileSync } from "node:fs";
+import { accessSync, constants, existsSync, lstatSync, renameSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
-import { UserError } from "../errors.ts";
+import { hasCode, UserError } from "../errors.ts";
 import { fields, findRepo, git, type Repo } from "./git.ts";
 import { indexFolder, withIndex } from "./scratch-index.ts";
 
@@ -125,7 +125,19 @@ export class Capture {
   /** A listed directory is a nested repository, which is not this project's content. */
   private fits(path: string): boolean {
     const stats = lstatSync(join(this.repo.top, path), { throwIfNoEntry: false });
-    return stats !== undefined && !stats.isDirectory() && (this.whole || stats.size <= MAX_UNTRACKED_BYTES);
+    if (!stats?.isFile()) return stats?.isSymbolicLink() ?? false;
+    return this.whole || (stats.size <= MAX_UNTRACKED_BYTES && isReadable(join(this.repo.top, path)));
+  }
+}
+
+/** What a container has written as root may not be. */
+function isReadable(path: string): boolean {
+  try {
+    accessSync(path, constants.R_OK);
+    return true;
+  } catch (error) {
+    if (hasCode(error, "EACCES", "EPERM", "ENOENT")) return false;
+    throw error;
   }
 }
 

@@ -47,3 +47,13 @@ export function consume(path: string): boolean {
   rmSync(path, { force: true, recursive: true });
   return present;
 }
+
+/** Removes a temporary folder. A copy can hold read-only folders, as Go's module cache does, which must be opened first. */
+export function removeFolder(path: string): void {
+  try {
+    rmSync(path, { recursive: true, force: true });
+  } catch {
+    Bun.spawnSync(["chmod", "-R", "u+rwx", path]);
+    rmSync(path, { recursive: true, force: true });
+  }
+}

@@ -1,4 +1,5 @@
 import {
+  chmodSync,
   existsSync,
   mkdirSync,
   readdirSync,
@@ -10,9 +11,12 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { claim, createProject, hookCaller, temporaryFolder, waitUntil } from "../host/support/index.ts";
+import { claim, createProject, hookCaller, pluginRoot, temporaryFolder, waitUntil } from "../host/support/index.ts";
 import { fullDiskRun, RECOVERED } from "./full-disk.ts";
 import { started } from "./started.ts";
+
+/** Root heeds a file's mode only without these capabilities. */
+const heedingModes = process.getuid?.() === 0 ? ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] : [];
 
 test("20 hooks at once lose no update", { timeout: 90_000 }, async () => {
   const { project, hooks } = await started();
@@ -55,8 +59,6 @@ test.skipIf(!existsSync("/dev/full"))("a journal on a full disk is named, and th
 test("a read-only project is named, and the run goes on once it can be written", async () => {
   const { project, hooks } = await started();
   project.write({ "a.txt": "new\n" });
-  // Root heeds a folder's mode only without this capability.
-  const heedingModes = process.getuid?.() === 0 ? ["setpriv", "--bounding-set=-dac_override"] : [];
   const { cmd, ...options } = hooks.options("Stop", { last_assistant_message: claim() });
   await Bun.$`chmod -R a-w ${project.dir}`;
   const said = Bun.spawnSync([...heedingModes, ...cmd], options).stdout.toString();
@@ -65,6 +67,19 @@ test("a read-only project is named, and the run goes on once it can be written",
   expect(said).toContain("permission denied");
   await hooks.command("resume");
   expect(await hooks.stop(claim())).toContain("Pawl: complete");
+});
+
+test("an unreadable untracked file and a read-only ignored folder do not stop a gate, or leave a copy", async () => {
+  const TMPDIR = temporaryFolder();
+  const project = await createProject({ files: { ".gitignore": "cache\n" }, env: { TMPDIR } });
+  project.write({ "a.txt": "new\n", "cache/module/file": "", "root.db": "" });
+  chmodSync(project.path("root.db"), 0);
+  chmodSync(project.path("cache/module"), 0o555);
+  const verify = [...heedingModes, join(pluginRoot, "bin/pawl"), "verify", "--check", "true"];
+  const { stdout, stderr } = Bun.spawnSync(verify, { cwd: project.dir, env: project.env });
+  chmodSync(project.path("cache/module"), 0o755);
+  expect(`${stdout}${stderr}`).toContain("Pawl: complete");
+  expect(readdirSync(TMPDIR).filter((name) => name.startsWith("pawl-"))).toEqual([]);
 });
 
 test("a transcript that goes missing in mid-run costs only the count of tokens", async () => {
