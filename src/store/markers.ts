@@ -47,7 +47,7 @@ export function takeTreeBefore(project: Project, call: string): string | undefin
   const path = join(project.vault ?? project.home, "calls", call);
   const tree = readText(path)?.trim();
   consume(path);
-  return tree;
+  return tree || undefined;
 }
 
 function mark(path: string, content: string | undefined): void {

@@ -23,7 +23,13 @@ export function hasPending(session: Session): boolean {
   return existsSync(pathOf(session));
 }
 
+/** One that a crash cut short is no question. */
 export function takePending(session: Session): Pending | undefined {
   const text = readText(pathOf(session));
-  return text !== undefined && consume(pathOf(session)) ? JSON.parse(text) : undefined;
+  if (text === undefined || !consume(pathOf(session))) return undefined;
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
 }
