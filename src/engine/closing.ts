@@ -13,6 +13,7 @@ import type { Engine } from "./engine.ts";
 import { afterLanding, afterSettingAside } from "./improvements.ts";
 import { withoutOwnWork } from "./own-work.ts";
 import { markPlan } from "./plan-marks.ts";
+import { reverse } from "./reversal.ts";
 
 type Transition = (current: Run) => Run;
 
@@ -76,15 +77,15 @@ function land({ project }: Engine, snapshots: Snapshots, run: Run, task: Task): 
 }
 
 /** Work done in place is saved and then reversed. Work in a worktree was never here, and is saved with its worktree. */
-function setAside({ store }: Engine, snapshots: Snapshots, run: Run, task: Task): Transition {
+function setAside(engine: Engine, snapshots: Snapshots, run: Run, task: Task): Transition {
   const now = snapshots.take();
   const base = withoutOwnWork(run, snapshots, now);
   const name = `${run.id}/set-aside-${refSafe(task.id)}`;
   if (base !== now) snapshots.keep(name, now, commitTree(snapshots.repo, base, "Before the task"));
-  snapshots.move(now, base);
-  const reversed = snapshots.diff(now, base).map(({ path }) => path);
+  const reversed = reverse(engine, snapshots, now, base);
   if (run.options.commit) unstage(snapshots, reversed);
-  if (reversed.length > 0) store.notices.add(`Set aside on refs/pawl/${name}: ${headline(reversed.join(", "), 300)}`);
+  if (reversed.length > 0)
+    engine.store.notices.add(`Set aside on refs/pawl/${name}: ${headline(reversed.join(", "), 300)}`);
   const ref = commitOf(snapshots.repo, `refs/pawl/${name}`) ? `refs/pawl/${name}` : task.ref;
   const next = afterSettingAside(snapshots, run, base);
   return (current) => ({

@@ -9,6 +9,7 @@ import { isLive, type Run } from "../run/state.ts";
 import { headline } from "../text.ts";
 import type { Engine } from "./engine.ts";
 import { reconciled } from "./owner.ts";
+import { reverse } from "./reversal.ts";
 import { retire } from "./worktrees.ts";
 
 /** What a rollback would undo. Throws if it may not be done. */
@@ -39,7 +40,7 @@ export async function rollBack(engine: Engine): Promise<string> {
   await retire(engine, run, run.crew?.workers ?? [], false);
   const name = `${run.id}/before-rollback-${Date.now()}`;
   snapshots.keep(name, tree, commitOf(repo, "HEAD"));
-  snapshots.move(tree, run.restore.tree);
+  reverse(engine, snapshots, tree, run.restore.tree);
   const { head } = run.restore;
   if (commits.length > 0) {
     // The branch moves last: once it has, a repeat after a crash finds no commit to undo.

@@ -81,3 +81,14 @@ test("pawl verify in a pre-commit hook leaves the commit as it was, even if a ch
   await project.git("commit", "--all", "--message", "Renew");
   expect(await project.git("show", "HEAD:a.txt")).toBe("new");
 });
+
+test("a rollback says that it leaves an edited submodule alone", async () => {
+  const library = await createProject();
+  const { project, hooks } = await started(({ git }) =>
+    git("-c", "protocol.file.allow=always", "submodule", "add", library.dir, "library"),
+  );
+  project.write({ "a.txt": "new\n", "library/sum.js": "edited\n" });
+  await hooks.call("SessionEnd");
+  expect((await project.pawl("rollback", "--yes")).stderr).toContain("The submodule library has changed");
+  expect([project.read("a.txt"), project.read("library/sum.js")]).toEqual(["old\n", "edited\n"]);
+});
