@@ -1,4 +1,4 @@
-import { readdirSync, rmSync } from "node:fs";
+import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { digestOf } from "../digest.ts";
 import { UserError } from "../errors.ts";
@@ -12,7 +12,9 @@ export class Ledgers {
   private readonly folder: string;
 
   constructor(project: Project, runId: string) {
-    this.folder = join(project.vault ?? project.home, "ledgers", runId);
+    // A run that began outside a repository keeps its folder after a `git init`.
+    const local = join(project.home, "ledgers", runId);
+    this.folder = project.vault && !existsSync(local) ? join(project.vault, "ledgers", runId) : local;
   }
 
   load(fingerprint: string): Ledger {

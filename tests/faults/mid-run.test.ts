@@ -1,6 +1,7 @@
 import { chmodSync } from "node:fs";
 import { expect, test } from "vitest";
 import { claim, createProject, hookCaller, writeFiles } from "../host/support/index.ts";
+import { DO } from "./started.ts";
 import { SWARM, startWorker } from "./worker.ts";
 
 const files = { "a.txt": "old\n", "plan.md": "- [ ] 1. Renew\n" };
@@ -54,4 +55,14 @@ test.for([
   if (project.exists(".git/job")) process.kill(Number(project.read(".git/job")));
   expect(reply).toContain(said);
   expect(project.read("a.txt")).toBe("new\n");
+});
+
+test("a run goes on after git init", async () => {
+  const project = await createProject({ files, git: false });
+  const hooks = hookCaller(project);
+  await hooks.command("do", DO);
+  await project.git("init");
+  expect(await hooks.stop(claim())).toContain("refused");
+  project.write({ "a.txt": "new\n" });
+  expect(await hooks.stop(claim())).toMatch(/Pawl: complete.*Files changed: a\.txt\\n/);
 });
