@@ -20,16 +20,17 @@ export function refuseUnlessReady(
 ): void {
   const latest = engine.store.readIfSound();
   if (latest) refuseIfLive(latest, session);
-  if (crew.swarm && !(engine.project.repo && commitOf(engine.project.repo, "HEAD"))) {
+  if (crew.swarm && !(engine.project.repo && engine.project.isVersioned() && commitOf(engine.project.repo, "HEAD"))) {
     throw new UserError("--swarm works in git worktrees, so it needs a repository with a commit.");
   }
   if (options.commit) refuseUnlessCommittable(engine.project, planFile);
 }
 
 /** A run that commits needs a clean tree, so that no commit of its can hold the user's work. Specs and the plan may differ. */
-export function refuseUnlessCommittable({ repo, root }: Project, planFile: string | undefined): void {
+export function refuseUnlessCommittable(project: Project, planFile: string | undefined): void {
+  const { repo, root } = project;
   const refusal = (values: object) => new UserError(render("cards/cannot-commit", values));
-  if (!repo) throw refusal({ why: "no-repository" });
+  if (!repo || !project.isVersioned()) throw refusal({ why: "no-repository" });
   const snapshots = new Snapshots(repo, root, "verify-index");
   if (operationUnderWay(snapshots)) throw refusal({ why: "operation" });
   const head = headTree(snapshots);

@@ -49,7 +49,7 @@ export async function startRun(engine: Engine, session: Session, request: RunReq
   const settings = readSettings(project.root);
   const { stack, checks } = detectProject(project.root, options.checks);
   const complexity = scoreComplexity(task);
-  const snapshots = project.repo ? "project" : "private";
+  const snapshots = project.isVersioned() ? "project" : "private";
   const now = Date.now();
   const id = runId(now);
 

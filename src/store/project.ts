@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, realpathSync, writeFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
-import { findRepo, type Repo } from "../git/git.ts";
+import { findRepo, git, type Repo } from "../git/git.ts";
 import { Keeper } from "../git/keeper.ts";
 import { Snapshots } from "../git/snapshots.ts";
 import type { Run } from "../run/state.ts";
@@ -53,6 +53,14 @@ export class Project {
     this.prepare();
     mkdirSync(dirname(path), { recursive: true });
     return path;
+  }
+
+  /** A repository that ignores the whole project, as one for a home folder's dotfiles does, would see none of its work. */
+  isVersioned(): boolean {
+    if (!this.repo) return false;
+    const path = relative(this.repo.top, this.root);
+    if (!path || !git(this.repo, ["check-ignore", "--no-index", `./${path}`], { allow: [1] })) return true;
+    return git(this.repo, ["ls-files", `:(literal)${path}`]) !== "";
   }
 
   snapshots(kind: Run["snapshots"]): Snapshots {

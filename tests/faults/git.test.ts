@@ -62,6 +62,7 @@ describe("git as people have it", () => {
 
   test.for([
     ["a linked worktree", ({ git }: Project) => git("worktree", "add", "inner")],
+    ["a folder that git ignores", ({ write }: Project) => write({ ".gitignore": "*\n", "inner/a.txt": "old\n" })],
     ["a subfolder", ({ write }: Project) => write({ "inner/a.txt": "old\n" })],
   ])("a project in %s completes", async ([, prepare]) => {
     const outer = await createProject({ files: { "a.txt": "old\n" } });
