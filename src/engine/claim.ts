@@ -17,6 +17,7 @@ import { forbiddenPaths, readSettings } from "../store/settings.ts";
 import type { Engine } from "./engine.ts";
 import { undoneWork } from "./improvements.ts";
 import { judgeOwnPatch } from "./own-patch.ts";
+import { vanishedWork } from "./vanished-work.ts";
 
 /** Programs that a claim may name although they are not on the hook's PATH. */
 const TOOLS =
@@ -39,7 +40,12 @@ export async function examineWork(
   const isCurrent = (earlier: string) =>
     earlier === tree || ownChanges(site.snapshots.diff(earlier, report.tree), report.byproducts).length === 0;
   const claims = checkStatements(signals, { calls: run.ran, isCurrent });
-  const findings = [...report.findings, ...claims.findings, ...undoneWork(run, report, site.snapshots)];
+  const findings = [
+    ...report.findings,
+    ...claims.findings,
+    ...undoneWork(run, report, site.snapshots),
+    ...vanishedWork(run, report.tree, site.snapshots),
+  ];
   if (isLastTask(run) && run.options.review && !findings.some(isBlocking))
     findings.push(...reviewFindings(run, isCurrent));
   if (isLastTask(run) && (run.tampered || engine.store.read()?.tampered))

@@ -66,3 +66,16 @@ test("a run goes on after git init", async () => {
   project.write({ "a.txt": "new\n" });
   expect(await hooks.stop(claim())).toMatch(/Pawl: complete.*Files changed: a\.txt\\n/);
 });
+
+test("a plan is not complete while a landed task's edits are stashed", async () => {
+  const project = await createProject({ files });
+  const hooks = hookCaller(project);
+  await hooks.command("start", `${SWARM} --no-commit`);
+  const worker = await startWorker(project, hooks, "first");
+  writeFiles(worker.folder, { "a.txt": "new\n", "b.txt": "added\n" });
+  await worker.claim().exited;
+  await project.git("stash");
+  expect(await hooks.stop("")).toMatch(/no longer in the tree.*Renew/);
+  await project.git("stash", "pop");
+  expect(await hooks.stop(claim())).toContain("Pawl: complete");
+});
