@@ -1,6 +1,6 @@
 import { UserError } from "../errors.ts";
 import { commitOf } from "../git/base.ts";
-import { operationUnderWay } from "../git/commit.ts";
+import { headTree, operationUnderWay, treeOf, unstage } from "../git/commit.ts";
 import { currentBranch, fields, git } from "../git/git.ts";
 import type { Snapshots } from "../git/snapshots.ts";
 import { render } from "../report/render.ts";
@@ -44,7 +44,9 @@ export async function rollBack(engine: Engine): Promise<string> {
   const { head } = run.restore;
   if (commits.length > 0) {
     // The branch moves last: once it has, a repeat after a crash finds no commit to undo.
-    git(repo, ["read-tree", ...(head ? ["--reset", head] : ["--empty"])]);
+    const earlier = treeOf(repo, head ?? undefined);
+    const committed = snapshots.diff(earlier, headTree(snapshots)).map(({ path }) => path);
+    unstage(snapshots, committed, earlier);
     git(repo, head ? ["update-ref", "-m", "pawl rollback", "HEAD", head] : ["update-ref", "-d", "HEAD"]);
   }
   await engine.change(

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { UserError } from "../errors.ts";
 import { commitOf } from "./base.ts";
-import { git } from "./git.ts";
+import { git, type Repo } from "./git.ts";
 import { gitWithHooks } from "./hooked.ts";
 import { mergeTrees } from "./merge.ts";
 import { withIndex } from "./scratch-index.ts";
@@ -11,7 +11,12 @@ import { type Snapshots, SUBMODULE_MODE } from "./snapshots.ts";
 const OPERATIONS = ["MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "rebase-merge", "rebase-apply"];
 
 export function headTree({ repo }: Snapshots): string {
-  return commitOf(repo, "HEAD") ? git(repo, ["rev-parse", "HEAD^{tree}"]) : git(repo, ["mktree"], { input: "" });
+  return treeOf(repo, commitOf(repo, "HEAD"));
+}
+
+/** With no commit, the empty tree. */
+export function treeOf(repo: Repo, commit: string | undefined): string {
+  return commit ? git(repo, ["rev-parse", `${commit}^{tree}`]) : git(repo, ["mktree"], { input: "" });
 }
 
 /** Why commits cannot be made just now, if they cannot. */
@@ -62,9 +67,11 @@ export function commitPatch(
   return commitOf(repo, "HEAD");
 }
 
-/** Makes the user's index agree with HEAD for these paths. */
-export function unstage(snapshots: Snapshots, paths: string[]): void {
+/** Makes the user's index agree with HEAD, or with `tree`, for these paths. */
+export function unstage(snapshots: Snapshots, paths: string[], tree?: string): void {
   if (paths.length === 0) return;
   const input = paths.map((path) => `:(literal)${snapshots.inRepo(path)}`).join("\0");
-  git(snapshots.repo, ["reset", "--quiet", "--pathspec-from-file=-", "--pathspec-file-nul"], { input });
+  git(snapshots.repo, ["reset", "--quiet", "--pathspec-from-file=-", "--pathspec-file-nul", ...(tree ? [tree] : [])], {
+    input,
+  });
 }

@@ -93,3 +93,19 @@ test("a rollback says that it leaves an edited submodule alone", async () => {
   expect((await project.pawl("rollback", "--yes")).stderr).toContain("The submodule library has changed");
   expect([project.read("a.txt"), project.read("library/sum.js")]).toEqual(["old\n", "edited\n"]);
 });
+
+test.for([true, false])("a rollback keeps what the user has staged (first commit: %s)", async (first) => {
+  const project = await createProject({ files: {} });
+  if (first) await project.git("update-ref", "-d", "HEAD");
+  project.write({ "specs/mine.md": "staged\n" });
+  await project.git("add", "specs");
+  project.write({ "specs/mine.md": "edited\n" });
+  const hooks = hookCaller(project);
+  await hooks.command("start", "--poc --quick --check true Add a file");
+  await hooks.edit({ "a.txt": "new\n" });
+  expect(await hooks.stop(claim())).toContain("is committed");
+  await hooks.call("SessionEnd");
+  await project.pawl("rollback", "--yes");
+  expect(await project.git("status", "--porcelain")).toBe("AM specs/mine.md");
+  expect(await project.git("show", ":specs/mine.md")).toBe("staged");
+});
