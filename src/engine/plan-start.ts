@@ -1,6 +1,7 @@
 import { relative, resolve } from "node:path";
 import { UserError } from "../errors.ts";
 import { ANY } from "../gate/byproducts.ts";
+import { currentBranch } from "../git/git.ts";
 import { gitWithHooks } from "../git/hooked.ts";
 import { taskBranch } from "../git/ref-names.ts";
 import type { Session } from "../host/events.ts";
@@ -30,7 +31,9 @@ export function startPlan(
   if (only !== undefined) {
     if (!project.repo || !request.options.commit)
       throw new UserError("--task leaves a commit on a branch, so it cannot be used with --no-commit.");
-    gitWithHooks(project.repo, ["switch", "--quiet", "--create", taskBranch(only)]);
+    // A start that was refused has left the branch, and the user is on it.
+    if (currentBranch(project.repo) !== taskBranch(only))
+      gitWithHooks(project.repo, ["switch", "--quiet", "--create", taskBranch(only)]);
   }
   const task = request.task || render("prompts/plan-task", { planFile });
   return startRun(engine, session, {

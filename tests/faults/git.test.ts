@@ -109,3 +109,10 @@ test.for([true, false])("a rollback keeps what the user has staged (first commit
   expect(await project.git("status", "--porcelain")).toBe("AM specs/mine.md");
   expect(await project.git("show", ":specs/mine.md")).toBe("staged");
 });
+
+test("a --task that was refused can be started again", async () => {
+  const hooks = hookCaller(await createProject({ files: { "plan.md": "- [ ] 1. Renew\n" } }));
+  const command = { command_name: "pawl:start", command_args: "--plan plan.md --task 1 --check true" };
+  expect(await hooks.call("UserPromptExpansion", { ...command, permission_mode: "plan" })).toContain("plan mode");
+  expect(await hooks.call("UserPromptExpansion", command)).toContain("Pawl started");
+});
