@@ -1,6 +1,6 @@
 import { accessSync, constants, existsSync, lstatSync, renameSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
-import { hasCode, UserError } from "../errors.ts";
+import { hasCode, messageOf, UserError } from "../errors.ts";
 import { fields, findRepo, git, type Repo } from "./git.ts";
 import { indexFolder, withIndex } from "./scratch-index.ts";
 
@@ -57,9 +57,14 @@ export class Capture {
 
   take(): string {
     const seed = join(this.folder, this.seed);
-    return !this.whole && existsSync(seed) && existsSync(this.ignoredList())
-      ? withIndex(this.repo, seed, (env) => this.writeTree(env))
-      : this.begin();
+    if (this.whole || !existsSync(seed) || !existsSync(this.ignoredList())) return this.begin();
+    try {
+      return withIndex(this.repo, seed, (env) => this.writeTree(env));
+    } catch (error) {
+      // One that a power cut has damaged is made anew, as a missing one is.
+      if (/index file (smaller|corrupt)/.test(messageOf(error))) return this.begin();
+      throw error;
+    }
   }
 
   private writeTree(env: Record<string, string>): string {

@@ -78,3 +78,9 @@ test.for([
   expect(() => snapshots.move(start, to)).toThrow(`overwritten: ${mine}.`);
   expect(project.read(mine)).toBe("mine\n");
 });
+
+test.for(["", "\0".repeat(200)])("a damaged index of Pawl's is made anew (%#)", async (damaged) => {
+  const { project, changed } = await begun();
+  project.write({ ".git/pawl/index": damaged, "a.txt": "A\n" });
+  expect(changed()).toEqual(["modified a.txt"]);
+});
