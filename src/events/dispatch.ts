@@ -14,6 +14,7 @@ import { replyToFault } from "./fault.ts";
 export async function answerCall(hookName: string, call: HookCall): Promise<Reply> {
   const engine = new Engine(new Project(call.projectDir));
   const reply = await (hookName === "Wake" ? wake : handle)(engine, call).catch(replyToFault);
+  await engine.project.keeper?.settled();
   return { ...reply, toUser: paragraphs(...engine.store.notices, reply.toUser) };
 }
 

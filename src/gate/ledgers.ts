@@ -21,7 +21,9 @@ export class Ledgers {
     const path = join(this.folder, `${fingerprint}.json`);
     const text = readText(path);
     if (text !== undefined && digestOf(text) === fingerprint) return JSON.parse(text);
-    throw new UserError(`The run's ledger of tests, ${path}, is lost or was edited. /do starts afresh.`);
+    throw new UserError(
+      `The run's ledger of tests, ${path}, is lost or was edited. Put it back, or start afresh with /do.`,
+    );
   }
 
   /** Those that `run` names stay, since it names them until the state is next written. */

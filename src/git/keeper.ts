@@ -12,6 +12,7 @@ export class Keeper {
   private readonly refs: string;
   /** Names the tree that was kept last, which spares most hooks a process. */
   private readonly latest: string;
+  private readonly writes: Promise<number>[] = [];
 
   constructor(
     private readonly repo: Repo,
@@ -24,9 +25,14 @@ export class Keeper {
 
   keep(tree: string): void {
     if (existsSync(this.latest) && readFileSync(this.latest, "utf8") === tree) return;
-    // The ref can be locked only by another hook that is keeping the same tree.
-    git(this.repo, ["update-ref", `${this.refs}/${tree}`, tree], { allow: [128] });
+    // Nothing reads the ref, so the hook works on meanwhile. It can be locked only by another that keeps the same tree.
+    const command = ["git", "--git-dir", this.repo.gitDir, "update-ref", `${this.refs}/${tree}`, tree];
+    this.writes.push(Bun.spawn(command, { env: process.env, stdio: ["ignore", "ignore", "ignore"] }).exited);
     writeFileSync(this.latest, tree);
+  }
+
+  async settled(): Promise<void> {
+    await Promise.all(this.writes.splice(0));
   }
 
   /** For the start of the next run. A ref that a killed git left locked only costs the space. */

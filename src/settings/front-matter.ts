@@ -22,7 +22,7 @@ export function editFrontMatter(path: string, edit: (document: Document) => void
 }
 
 function open(path: string): { opening: string; document: Document; rest: string } {
-  const text = readText(path);
+  const text = readText(path)?.replace(/\r(?!\n)/g, "\n");
   const [, opening, yaml = "", rest = ""] = PARTS.exec(text?.trim() ? text : EMPTY_FILE) ?? [];
   if (!opening) throw new UserError(`${path} has no front matter. Put the settings at the top, between two --- lines.`);
   const document: Document = parseDocument(yaml.replaceAll("\r\n", "\n"), { schema: "failsafe" });

@@ -16,7 +16,8 @@ test("the project's file wins, except where only the user may decide", () => {
   expect(settings).toMatchObject({ max_iterations: 7, auto_resume: false });
 });
 
-test("a byte-order mark, CRLF and comments read as clean", () => {
+test("a byte-order mark, CRLF or CR, and comments read as clean", () => {
+  expect(settingsOf("---\rmax_iterations: 5\r---\r").max_iterations).toBe(5);
   expect(settingsOf("\uFEFF---\r\n# mine\r\nmax_iterations: 5 # few\r\n---\r\nNotes.\r\n").max_iterations).toBe(5);
 });
 
