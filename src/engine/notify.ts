@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { messageOf } from "../errors.ts";
+import { endProcessTree } from "../evidence/process-tree.ts";
 import { statusJson } from "../report/status-json.ts";
 import type { Run } from "../run/state.ts";
 import { runFolder } from "../store/project.ts";
@@ -19,13 +20,20 @@ export async function notify({ project, store }: Engine, run: Run): Promise<void
       project: project.root,
       receipt: join(project.root, runFolder(run.id), "receipt.md"),
     };
-    await execa("bash", ["-c", command], {
+    const tag = crypto.randomUUID();
+    const child = execa("bash", ["-c", command], {
       cwd: project.root,
+      env: { PAWL_NOTIFY: tag },
+      detached: true,
+      reject: false,
       input: `${JSON.stringify(ending)}\n`,
       timeout: TIMEOUT_MS,
       stdout: "ignore",
       stderr: "ignore",
     });
+    const result = await child;
+    if (result.timedOut && child.pid !== undefined) await endProcessTree(child.pid, `PAWL_NOTIFY=${tag}`);
+    if (result instanceof Error) throw result;
   } catch (error) {
     store.notices.add(`The notify command was not run to its end: ${messageOf(error)}`);
   }
