@@ -41,7 +41,8 @@ export const superviseCommand: PawlCommand = {
     const flags = parsed.opts();
     if (flags.plan) parsed.setOptionValueWithSource("plan", resolve(folder, flags.plan), "cli");
     const prompt = slashCommandFor(parsed, flags.resume ? engine.store.read() : undefined);
-    const view = new LiveView(engine, flags.json ? "json" : process.stdout.isTTY ? "screen" : "lines");
+    const redraws = process.stdout.isTTY && process.env.TERM !== "dumb";
+    const view = new LiveView(engine, flags.json ? "json" : redraws ? "screen" : "lines");
     const supervisor = new Supervisor(engine, view);
     process.on("SIGINT", () => supervisor.interrupt(false));
     for (const signal of ["SIGTERM", "SIGHUP"]) process.on(signal, () => supervisor.interrupt(true));

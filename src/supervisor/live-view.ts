@@ -5,9 +5,7 @@ import { render } from "../report/render.ts";
 import { renderRun } from "../report/view.ts";
 import { tick } from "../run/lifecycle.ts";
 import { isLive, type Run } from "../run/state.ts";
-import { clip } from "../text.ts";
 
-const REFRESH_MS = 400;
 const TOLD = [
   "start",
   "resume",
@@ -22,17 +20,19 @@ const TOLD = [
   "end",
   "interrupt",
 ];
+const ERASE_ROW = "\x1b[2K";
+const ROW_UP = "\x1b[A";
 const COLOURS: Record<string, number> = { "✓": 32, "✗": 31, "▸": 36 };
 
 export type ViewStyle = "screen" | "lines" | "json";
 
 /** Shows a run as it goes, from its state and journal: redrawn on a terminal, or else as a line for each event. */
 export class LiveView {
-  private readonly timer = setInterval(() => this.refresh(), REFRESH_MS);
   private journal: { path: string; cursor: number } | undefined;
-  private drawn = 0;
+  private drawn: string[] = [];
   private waitUntil = 0;
   private interrupted = false;
+  private unread = false;
 
   constructor(
     private readonly engine: Engine,
@@ -41,6 +41,10 @@ export class LiveView {
     const earlier = engine.store.readIfSound();
     const path = earlier && engine.project.runFile(earlier.id, "journal.jsonl");
     this.journal = path ? { path, cursor: transcriptSize(path) } : undefined;
+    // A terminal or a pipe that has closed must not keep the run from being ended properly.
+    process.stdout.on("error", () => {
+      this.unread = true;
+    });
   }
 
   say(event: "interrupt"): void {
@@ -49,14 +53,11 @@ export class LiveView {
   }
 
   close(): void {
-    clearInterval(this.timer);
-    this.refresh();
     this.draw([]);
   }
 
-  private refresh(): void {
-    const run = this.engine.store.readIfSound();
-    if (run?.owner.supervisor !== process.pid) return;
+  show(run: Run | undefined): void {
+    if (!run) return;
     const path = this.engine.project.runFile(run.id, "journal.jsonl");
     const from = this.journal?.path === path ? this.journal.cursor : 0;
     // A line that a killed hook left torn is joined to the next, and neither is shown.
@@ -71,6 +72,7 @@ export class LiveView {
   }
 
   private tell(entry: { at: string; event: string; until?: string }): void {
+    if (entry.event === "end") this.waitUntil = 0;
     if (entry.until) this.waitUntil = Date.parse(entry.until);
     if (this.style === "screen" || !TOLD.includes(entry.event)) return;
     const waitMs = this.waitUntil - Date.parse(entry.at);
@@ -88,12 +90,23 @@ export class LiveView {
   }
 
   private draw(lines: string[]): void {
-    if (this.style !== "screen") return;
+    if (this.style !== "screen" || this.unread) return;
     const { columns, rows } = process.stdout;
-    const fitted = lines.slice(0, (rows || 24) - 1).map((line) => `${painted(clip(line, (columns || 80) - 1))}\n`);
-    process.stdout.write(`${this.drawn > 0 ? `\x1b[${this.drawn}F\x1b[J` : ""}${fitted.join("")}`);
-    this.drawn = fitted.length;
+    const fitted = lines.slice(0, (rows || 24) - 1).map((line) => `${painted(narrowed(line, (columns || 80) - 1))}\n`);
+    if (fitted.join("") === this.drawn.join("")) return;
+    // Row by row: erasing all at once from the top of the screen makes tmux keep each frame in its history.
+    const erase = `\r${ERASE_ROW}${`${ROW_UP}${ERASE_ROW}`.repeat(this.drawn.length)}`;
+    process.stdout.write(`${erase}${fitted.join("")}`);
+    this.drawn = fitted;
   }
+}
+
+/** A line that wraps would leave a row behind at each redraw. Some characters take two columns. */
+function narrowed(line: string, columns: number): string {
+  if (Bun.stringWidth(line) <= columns) return line;
+  const kept = [...line];
+  while (kept.length > 0 && Bun.stringWidth(kept.join("")) >= columns) kept.pop();
+  return `${kept.join("")}…`;
 }
 
 function painted(line: string): string {

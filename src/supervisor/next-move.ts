@@ -3,37 +3,65 @@ import { budgetSpent } from "../run/lifecycle.ts";
 import { type Cause, isCutOff, type Run, statusOf, totalTokens } from "../run/state.ts";
 
 const BACKOFF = { firstMs: 5000, longestMs: 15 * 60_000 };
-/** How many sessions in a row may fail with nothing done. Sixty back-offs outlast a night. */
-const PATIENCE: Record<string, number> = {
-  rate_limit: 60,
-  server_error: 10,
-  overloaded: 10,
-  invalid_request: 2,
-  unknown: 3,
+const DEATH = "death";
+/**
+ * For each kind of setback: how many it takes, with nothing done between, to end the run, and whether time may mend it.
+ * Sixty back-offs outlast a night. Billing and authentication errors are not here: nothing that Pawl can do mends them.
+ */
+const SETBACKS: Record<string, { patience: number; waits: boolean }> = {
+  rate_limit: { patience: 60, waits: true },
+  server_error: { patience: 10, waits: true },
+  overloaded: { patience: 10, waits: true },
+  unknown: { patience: 3, waits: true },
+  invalid_request: { patience: 2, waits: false },
+  max_output_tokens: { patience: 3, waits: false },
+  [DEATH]: { patience: 5, waits: false },
 };
-const DEATHS = 5;
 
 export type Move = { go: "finish" } | { go: "end"; cause: Cause; detail: string } | { go: "on"; waitMs: number };
 
-/** What to do after a session. `failures` counts the sessions in a row, this one included, that got nothing done. */
-export function nextMove(run: Run, outcome: SessionOutcome, failures: number, now: number): Move {
-  const cause = run.ending?.cause;
-  const spent = outcome.overBudget ? "max-cost" : budgetSpent(run);
-  if (spent && isCutOff(run)) return { go: "end", cause: spent, detail: "" };
-  const stalled =
-    ["stuck", "blocked"].includes(statusOf(run)) ||
-    cause === "max-iterations" ||
-    (cause === "handover" && run.recovery.rung > 0);
-  const rules = [...new Set(outcome.denials.map(({ rule }) => rule))];
-  if (stalled && rules.length > 0) return { go: "end", cause: "permissions", detail: rules.slice(0, 10).join(", ") };
-  if (!isCutOff(run)) return { go: "finish" };
-  if (cause !== "api-error") return failures < DEATHS ? { go: "on", waitMs: 0 } : { go: "finish" };
+export interface EndedSession extends Pick<SessionOutcome, "overBudget" | "error" | "resetsAt" | "denials"> {
+  /** Whether it took the run up. A host can die before that. */
+  arrived: boolean;
+  /** Whether it changed a file. */
+  changed: boolean;
+  iterations: number;
+}
 
-  // Billing and authentication errors are among those with no patience: no wait mends them.
-  if (failures >= (PATIENCE[outcome.error ?? "unknown"] ?? 0)) return { go: "finish" };
-  if (outcome.error === "invalid_request") return { go: "on", waitMs: 0 };
-  const backoff = Math.min(BACKOFF.longestMs, BACKOFF.firstMs * 2 ** Math.max(0, failures - 1));
-  return { go: "on", waitMs: outcome.resetsAt && outcome.resetsAt > now ? outcome.resetsAt - now + 1000 : backoff };
+/** The kind of each setback since work was last done, the latest last. */
+export function setbacksAfter(earlier: string[], run: Run, session: EndedSession): string[] {
+  const kept = session.changed || session.iterations > 0 ? [] : earlier;
+  const cause = session.arrived ? run.ending?.cause : "session-end";
+  if (cause === "api-error") return [...kept, session.error ?? "unknown"];
+  return cause === "handover" && kept !== earlier ? [] : [...kept, DEATH];
+}
+
+/** What to do after a session. */
+export function nextMove(run: Run, session: EndedSession, setbacks: string[], now: number): Move {
+  const spent = session.overBudget ? "max-cost" : budgetSpent(run);
+  if (spent && isCutOff(run)) return { go: "end", cause: spent, detail: "" };
+  const denied = [...new Set(session.denials.map(({ rule }) => rule))].slice(0, 10).join(", ");
+  if (denied && isStalled(run, session)) {
+    const question = run.ending?.cause === "question" ? `. The model said: ${run.ending.detail}` : "";
+    return { go: "end", cause: "permissions", detail: `${denied}${question}` };
+  }
+  if (!isCutOff(run)) return { go: "finish" };
+
+  const latest = setbacks.at(-1);
+  if (latest === undefined) return { go: "on", waitMs: 0 };
+  const { patience = 0, waits = false } = SETBACKS[latest] ?? {};
+  const count = setbacks.filter((kind) => kind === latest).length;
+  if (count >= patience) return { go: "finish" };
+  if (!waits) return { go: "on", waitMs: 0 };
+  const backoff = Math.min(BACKOFF.longestMs, BACKOFF.firstMs * 2 ** (count - 1));
+  return { go: "on", waitMs: session.resetsAt && session.resetsAt > now ? session.resetsAt - now + 1000 : backoff };
+}
+
+/** A model that is denied one command and goes on changing files is not stalled. */
+function isStalled(run: Run, { changed }: EndedSession): boolean {
+  const cause = run.ending?.cause;
+  const struggling = cause === "max-iterations" || (cause === "handover" && run.recovery.rung > 0);
+  return ["stuck", "blocked"].includes(statusOf(run)) || (struggling && !changed);
 }
 
 /** Adds a session's cost. `tokens` are those that the session used. */

@@ -1,19 +1,23 @@
-import { existsSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { writeReports } from "../engine/conclusion.ts";
-import { conclude } from "../engine/ending.ts";
 import type { Engine } from "../engine/engine.ts";
 import { notify } from "../engine/notify.ts";
-import { reconciled } from "../engine/owner.ts";
 import { requestStop } from "../engine/stopping.ts";
 import { Interrupted, UserError } from "../errors.ts";
+import { currentBranch } from "../git/git.ts";
 import { type PrintSession, runPrintSession, type SessionOutcome } from "../host/print-session.ts";
 import { PLUGIN_ROOT } from "../plugin-root.ts";
 import { end } from "../run/lifecycle.ts";
-import { type Cause, isCutOff, isLive, type Run, totalTokens } from "../run/state.ts";
-import { consume, readText } from "../store/files.ts";
+import { FRESH_RECOVERY } from "../run/recovery.ts";
+import { type Cause, isCutOff, isLive, isResumable, type Run } from "../run/state.ts";
+import { consume } from "../store/files.ts";
 import type { LiveView } from "./live-view.ts";
-import { nextMove, withCost } from "./next-move.ts";
+import { type EndedSession, nextMove, setbacksAfter } from "./next-move.ts";
+import { SessionWatch } from "./session-watch.ts";
+import { settle } from "./settle.ts";
+
+const POLL_MS = 200;
+const NO_SHOW: EndedSession = { arrived: false, changed: false, iterations: 0, overBudget: false, denials: [] };
 
 export interface Night extends Pick<PrintSession, "claude" | "model" | "permissionMode" | "allowedTools"> {
   /** The slash command that sets the run going. */
@@ -24,7 +28,9 @@ export interface Night extends Pick<PrintSession, "claude" | "model" | "permissi
 
 /** Starts one session after another until the run has really ended. The loop itself is the plugin's, in those sessions. */
 export class Supervisor {
-  private readonly stopped = new AbortController();
+  /** The ids of the sessions that it has started. A process id would not do: a container gives out the same ones each time. */
+  private readonly sessions: string[] = [];
+  private endHost = new AbortController();
   private asked = false;
 
   constructor(
@@ -34,103 +40,157 @@ export class Supervisor {
 
   /** The first request lets work in flight land. A second, or one that is `urgent`, ends the host at once. */
   async interrupt(urgent: boolean): Promise<void> {
-    const atOnce = urgent || this.asked;
+    const run = this.ownRun();
+    const working = run !== undefined && run.owner.session === this.sessions.at(-1);
+    const atOnce = urgent || this.asked || !working;
     this.asked = true;
-    if (this.ownRun()) await requestStop(this.engine);
-    else if (!atOnce) return this.stopped.abort();
-    if (atOnce) this.stopped.abort();
-    else this.view.say("interrupt");
+    try {
+      if (run) await requestStop(this.engine);
+    } finally {
+      if (atOnce) this.endHost.abort();
+      else this.view.say("interrupt");
+    }
   }
 
-  async see(night: Night): Promise<Run> {
-    let before = night.resuming ? this.engine.store.read() : undefined;
-    const maxCostUsd = night.maxCostUsd ?? before?.limits.maxCostUsd;
-    for (let failures = 0, prompt = night.prompt; ; prompt = "/pawl:resume") {
-      const budgetUsd = maxCostUsd === undefined ? undefined : maxCostUsd - (before?.costUsd ?? 0);
-      if (before && budgetUsd !== undefined && budgetUsd <= 0)
-        throw new UserError("The run has spent its budget. Give a higher --max-cost.");
-      if (before && night.maxCostUsd)
-        await this.engine.change("limits", (run) => run && { ...run, limits: { ...run.limits, maxCostUsd } });
-      const session = {
-        ...night,
-        prompt,
-        budgetUsd,
-        cwd: this.engine.project.root,
-        pluginRoot: PLUGIN_ROOT,
-        signal: this.stopped.signal,
-      };
-      const outcome = await runPrintSession(session);
-      const run = await this.settle(outcome, before, maxCostUsd);
-      const gotOn = run.iteration > (before?.iteration ?? 0) || run.treeAtEnding !== (before?.treeAtEnding ?? run.tree);
-      failures = gotOn ? Number(run.ending?.cause !== "handover") : failures + 1;
+  async see(asked: Night): Promise<Run> {
+    let before = asked.resuming ? this.engine.store.read() : undefined;
+    const night = { ...asked, maxCostUsd: asked.maxCostUsd ?? before?.limits.maxCostUsd };
+    if (before && !isLive(before) && isResumable(before)) await this.renewBudget(before, night.maxCostUsd);
+    let setbacks: string[] = [];
+    for (let prompt = night.prompt; ; ) {
+      const { own, outcome } = await this.attend({ ...night, prompt }, before?.costUsd ?? 0);
+      const arrived = own.owner.session === this.sessions.at(-1);
+      // A host that reports a result has not died: Pawl's own hook has refused to resume.
+      if (!arrived && outcome.costUsd !== undefined && isCutOff(own) && !this.asked)
+        return this.finish("pawl-error", outcome.said);
+      const { run, session } = arrived
+        ? await settle(this.engine, { own, before, outcome, maxCostUsd: night.maxCostUsd })
+        : { run: own, session: NO_SHOW };
       before = run;
+      setbacks = setbacksAfter(setbacks, run, session);
 
-      const move = nextMove(run, { ...outcome, denials: this.notPawls(run, outcome.denials) }, failures, Date.now());
+      const move = nextMove(run, session, setbacks, Date.now());
       if (move.go === "end") return this.finish(move.cause, move.detail);
-      if (move.go === "finish") return this.finish(this.asked && isCutOff(run) ? "user" : undefined);
-      const cause = await this.wait(run, move.waitMs);
-      if (cause) return this.finish(cause === "elsewhere" ? undefined : cause);
+      if (move.go === "finish" && !isCutOff(run)) return this.finish();
+      if (move.go === "finish") return this.giveUp(run, outcome);
+      const left = this.branch();
+      const stop = await this.wait(run, move.waitMs);
+      if (stop) return this.finish(stop.cause);
+      // A branch that the session itself has switched to needs no confirming.
+      if (arrived) prompt = this.branch() === left ? "/pawl:resume --yes" : "/pawl:resume";
     }
   }
 
-  private ownRun(): Run | undefined {
-    const run = this.engine.store.readIfSound();
-    return run?.owner.supervisor === process.pid ? run : undefined;
+  private ownRun(stored = this.engine.store.readIfSound()): Run | undefined {
+    return stored && this.sessions.includes(stored.owner.session) ? stored : undefined;
   }
 
-  /** Closes the books on a session, which may have died without doing so. */
-  private async settle(outcome: SessionOutcome, before: Run | undefined, maxCostUsd: number | undefined): Promise<Run> {
-    const own = this.ownRun();
-    if (!own || own.owner.session === before?.owner.session) {
-      if (this.asked) throw new Interrupted("Interrupted before the run was under way.");
-      throw new UserError(outcome.said.trim() || "Claude Code ended without starting the run. Run: pawl doctor");
+  private branch(): string | null {
+    const { repo } = this.engine.project;
+    return repo ? currentBranch(repo) : null;
+  }
+
+  /** Why the run that was this supervisor's no longer is. */
+  private lost(): Error {
+    return this.engine.store.read()
+      ? new Interrupted("Another session has taken over, so pawl run has stopped. See: pawl status")
+      : new UserError("Pawl's state has been deleted, so the run has ended unproved.");
+  }
+
+  private async renewBudget({ id, costUsd, limits }: Run, maxCostUsd: number | undefined): Promise<void> {
+    if (maxCostUsd !== undefined && costUsd >= maxCostUsd)
+      throw new UserError(`The run has spent $${costUsd.toFixed(2)}. Give a higher --max-cost.`);
+    if (maxCostUsd === limits.maxCostUsd) return;
+    await this.engine.change("limits", (run) =>
+      run?.id === id ? { ...run, limits: { ...run.limits, maxCostUsd } } : undefined,
+    );
+  }
+
+  /** Runs one session to its end, showing and watching it. */
+  private async attend(night: Night, spentUsd: number): Promise<{ own: Run; outcome: SessionOutcome }> {
+    const { engine } = this;
+    const { maxCostUsd } = night;
+    const unasked = this.sessions.length > 0;
+    const session = { id: crypto.randomUUID(), tools: { started: 0, open: new Set<string>() } };
+    const watch = new SessionWatch(engine, { ...session, maxCostUsd, unasked });
+    this.sessions.push(session.id);
+    this.endHost = new AbortController();
+    if (this.asked) this.endHost.abort();
+    const running = runPrintSession({
+      ...night,
+      ...session,
+      budgetUsd: maxCostUsd === undefined ? undefined : maxCostUsd - spentUsd,
+      cwd: engine.project.root,
+      pluginRoot: PLUGIN_ROOT,
+      signal: this.endHost.signal,
+    });
+    const exited = running.then(() => true);
+    try {
+      while (!(await Promise.race([exited, sleep(POLL_MS, false)]))) {
+        const stored = engine.store.readIfSound();
+        const run = this.ownRun(stored);
+        this.view.show(run);
+        const calledOff = run && run.owner.session !== session.id && (await this.obeyKillSwitch());
+        if (calledOff || (await watch.look(stored, Date.now()))) this.endHost.abort();
+      }
+    } finally {
+      this.endHost.abort();
+      await running;
     }
-    await this.engine.advance(own, "end", (live) => {
-      const now = reconciled(live);
-      return isLive(now) ? end(now, Date.now(), "session-end") : now;
-    });
-    await conclude(this.engine);
-    const run = await this.engine.change("spend", (ended) => {
-      const tokens = ended ? totalTokens(ended) - (before ? totalTokens(before) : 0) : 0;
-      return ended && withCost({ ...ended, limits: { ...ended.limits, maxCostUsd } }, outcome.costUsd, tokens);
-    });
-    return run ?? own;
+    const [own, outcome] = [this.ownRun(), await running];
+    if (own) return { own, outcome };
+    if (unasked || watch.arrived) throw this.lost();
+    if (this.asked) throw new Interrupted("Interrupted before the run was under way.");
+    throw new UserError(outcome.said.trim() || "Claude Code ended without starting the run. Run: pawl doctor");
   }
 
-  /** The host lists the guard's denials beside its own. */
-  private notPawls(run: Run, denials: SessionOutcome["denials"]) {
-    const journal = denials.length > 0 ? readText(this.engine.project.runFile(run.id, "journal.jsonl")) : "";
-    return denials.filter(({ call }) => !journal?.includes(`"call":"${call}"`));
+  /** Between sessions, when no hook is there to do it. */
+  private async obeyKillSwitch(): Promise<boolean> {
+    if (!consume(this.engine.project.killSwitch)) return false;
+    await this.engine.change("end", (stored) => {
+      const run = this.ownRun(stored);
+      return run && (isLive(run) || isCutOff(run)) ? end(run, Date.now(), "kill-switch") : undefined;
+    });
+    return true;
   }
 
-  /** Returns why the wait was cut short, if it was. */
-  private async wait(run: Run, ms: number): Promise<Cause | "elsewhere" | undefined> {
+  /** Returns something if the run is not to go on: with a cause, unless it has its ending already. */
+  private async wait({ ending }: Run, ms: number): Promise<{ cause?: Cause } | undefined> {
     const until = Date.now() + ms;
-    if (ms > 0)
-      this.engine.store.journal(run, {
-        event: "rate-limit",
-        until: new Date(until).toISOString(),
-        detail: run.ending?.detail,
-      });
-    for (;;) {
-      const { killSwitch } = this.engine.project;
-      const now = this.ownRun();
-      if (!now || !isCutOff(now)) return "elsewhere";
-      if (this.asked) return "user";
-      if (existsSync(killSwitch) && consume(killSwitch)) return "kill-switch";
+    for (let first = true; ; first = false) {
+      await this.obeyKillSwitch();
+      const run = this.ownRun();
+      if (!run || !isCutOff(run)) return {};
+      if (this.asked) return { cause: "user" };
+      if (first && ms > 0) {
+        const entry = { event: "rate-limit", until: new Date(until).toISOString(), detail: ending?.detail };
+        this.engine.store.journal(run, entry);
+      }
+      this.view.show(run);
       if (Date.now() >= until) return undefined;
-      await sleep(Math.min(250, until - Date.now()));
+      await sleep(Math.min(POLL_MS, until - Date.now()));
     }
+  }
+
+  /** Ends a run that was cut off and that another session would not help. */
+  private giveUp(run: Run, { said }: SessionOutcome): Promise<Run> {
+    if (this.asked) return this.finish("user");
+    const hostDies = run.ending?.cause !== "api-error" || run.owner.session !== this.sessions.at(-1);
+    return hostDies ? this.finish("pawl-error", `Claude Code keeps ending early. ${said}`) : this.finish();
   }
 
   private async finish(cause?: Cause, detail = ""): Promise<Run> {
     const { engine } = this;
-    await engine.change("end", (run) => {
+    await engine.change("end", (stored) => {
+      const run = this.ownRun(stored);
       if (!run || isLive(run) || !(cause || run.awaits === "notice")) return undefined;
-      return { ...(cause ? end(run, Date.now(), cause, detail) : run), awaits: undefined };
+      // Attempts that failed for want of a permission are not held against the task.
+      const recovery = cause === "permissions" ? FRESH_RECOVERY : run.recovery;
+      return { ...(cause ? end(run, Date.now(), cause, detail) : run), recovery, awaits: undefined };
     });
-    const run = engine.store.read();
-    if (!run) throw new UserError("Pawl's state has been deleted, so the run has ended unproved.");
+    const run = this.ownRun();
+    if (!run) throw this.lost();
+    this.view.show(run);
     writeReports(engine, run);
     await notify(engine, run);
     return run;

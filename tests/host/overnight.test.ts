@@ -131,6 +131,14 @@ test("denied permissions that stall the work end the run blocked, naming what to
   expect([exitCode, project.exists("a")]).toEqual([3, false]);
 });
 
+test("a question is kept beside the permissions that were denied", async () => {
+  const { stdout } = await (await createProject()).supervise([FIX], {
+    allowedTools: [],
+    script: [bash("touch a"), blocked("Which database?")],
+  });
+  expect(stdout).toMatch(/allow: Bash\(touch a\).*Which database\?/);
+});
+
 test("a second Ctrl-C stops at once, and leaves no child", async () => {
   const project = await createProject();
   const { exitCode } = await project.supervise(

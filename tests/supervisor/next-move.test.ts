@@ -1,18 +1,39 @@
 import { expect, test } from "vitest";
 import { wantsNewSession } from "../../src/run/handover.ts";
 import { end } from "../../src/run/lifecycle.ts";
-import { nextMove, withCost } from "../../src/supervisor/next-move.ts";
+import { nextMove, setbacksAfter, withCost } from "../../src/supervisor/next-move.ts";
 import { sampleRun } from "../run/sample-run.ts";
 
-const after = (outcome: object, failures = 1) =>
-  nextMove(end(sampleRun(), 0, "api-error"), { denials: [], ...outcome }, failures, 0);
+const IDLE = { arrived: true, changed: false, iterations: 0, denials: [] };
+const cutOff = end(sampleRun(), 0, "api-error");
+const after = (setbacks: string[], session = {}, run = cutOff) => nextMove(run, { ...IDLE, ...session }, setbacks, 0);
+const limits = (count: number) => Array(count).fill("rate_limit");
 
 test("a rate limit is waited out until its reset, or else for longer each time", () => {
-  expect(after({ error: "rate_limit", resetsAt: 3_600_000 }).waitMs).toBe(3_601_000);
-  expect([1, 2, 30].map((failures) => after({ error: "rate_limit" }, failures).waitMs)).toEqual([
-    5000, 10_000, 900_000,
-  ]);
-  expect(after({ error: "billing_error" })).toEqual({ go: "finish" });
+  expect(after(limits(1), { resetsAt: 3_600_000 }).waitMs).toBe(3_601_000);
+  expect([1, 2, 30].map((count) => after(limits(count)).waitMs)).toEqual([5000, 10_000, 900_000]);
+  expect([after(limits(60)), after(["billing_error"])]).toEqual([{ go: "finish" }, { go: "finish" }]);
+});
+
+test("a long rate limit does not use up the patience for other setbacks", () => {
+  expect(after([...limits(20), "server_error"])).toEqual({ go: "on", waitMs: 5000 });
+  expect(after([...limits(20), "death"])).toEqual({ go: "on", waitMs: 0 });
+});
+
+test("setbacks are forgotten once work is done", () => {
+  const limited = { ...IDLE, error: "rate_limit" };
+  const handedOver = end(sampleRun(), 0, "handover");
+  expect(setbacksAfter(limits(2), cutOff, limited)).toEqual(limits(3));
+  expect(setbacksAfter(limits(2), cutOff, { ...limited, changed: true })).toEqual(limits(1));
+  expect(setbacksAfter(limits(2), handedOver, { ...IDLE, iterations: 1 })).toEqual([]);
+  expect(setbacksAfter(limits(1), cutOff, { ...IDLE, arrived: false })).toEqual(["rate_limit", "death"]);
+});
+
+test("a denial blocks a run in recovery only if its session changed nothing", () => {
+  const recovering = end(sampleRun({ recovery: { ...sampleRun().recovery, rung: 1 } }), 0, "handover");
+  const denials = [{ call: "1", rule: "WebFetch" }];
+  expect(after([], { denials }, recovering)).toEqual({ go: "end", cause: "permissions", detail: "WebFetch" });
+  expect(after([], { denials, changed: true }, recovering)).toEqual({ go: "on", waitMs: 0 });
 });
 
 test("a killed session's tokens are priced at the rate of the others", () => {

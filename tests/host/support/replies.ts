@@ -3,8 +3,10 @@ import type { ModelRequest } from "./model-request.ts";
 
 export type ToolCall = { tool: string; input: Record<string, unknown> };
 export type ApiError = { status: number; type: string; message: string };
+/** An answer to a request that held this many tokens. */
+export type Sized = { inputTokens: number; answer: string | ToolCall };
 /** Text ends the model's turn; tool calls continue it. A list is one message with several blocks. */
-export type Answer = string | ToolCall | Array<string | ToolCall> | ApiError;
+export type Answer = string | ToolCall | Array<string | ToolCall> | ApiError | Sized;
 /** A function runs while the host waits for the model, so a test can act in mid-run. */
 export type Reply = Answer | ((request: ModelRequest) => Reply | Promise<Reply>);
 
@@ -27,6 +29,8 @@ export const apiError = (status = 500, type = "api_error", message = "Scripted f
   type,
   message,
 });
+
+export const droppedConnection = apiError(0, "none", "The connection is closed with no answer");
 
 export const delayed =
   (milliseconds: number, reply: Reply): Reply =>

@@ -4,7 +4,7 @@ import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
 import { onCleanUp } from "./clean-up.ts";
 import { describeRequest, type ModelRequest, type RequestBody, type Thread } from "./model-request.ts";
-import { type Answer, apiError, type Reply } from "./replies.ts";
+import { type Answer, apiError, droppedConnection, type Reply } from "./replies.ts";
 import { waitUntil } from "./wait.ts";
 import { encodeAnswer, jsonResponse, usagePerReply } from "./wire-format.ts";
 
@@ -41,6 +41,7 @@ export async function startModel(script: Script = []) {
       failures.push(error);
       return apiError(400, "invalid_request_error", `The script threw: ${error}`);
     });
+    if (answer === droppedConnection) throw new Error("Scripted loss of the connection");
     return encodeAnswer(answer, body);
   }
 

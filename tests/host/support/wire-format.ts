@@ -35,19 +35,21 @@ function blockEvents(block: ReturnType<typeof toBlock>, index: number): string {
 }
 
 /** An answer as the Messages API would send it: streamed if the request asks for that. */
-export function encodeAnswer(answer: Answer, request: RequestBody): HttpResponse {
+export function encodeAnswer(answer: Answer, request: RequestBody, usage = usagePerReply): HttpResponse {
+  if (typeof answer === "object" && "inputTokens" in answer)
+    return encodeAnswer(answer.answer, request, { ...usage, input_tokens: answer.inputTokens });
   if (typeof answer === "object" && "status" in answer) {
     const { status, ...error } = answer;
     return jsonResponse(status, { type: "error", error });
   }
   const content = [answer].flat().map(toBlock);
-  const head = { id: newId("msg"), type: "message", role: "assistant", model: request.model, usage: usagePerReply };
+  const head = { id: newId("msg"), type: "message", role: "assistant", model: request.model, usage };
   const ending = { stop_reason: content.some((block) => block.type === "tool_use") ? "tool_use" : "end_turn" };
   if (!request.stream) return jsonResponse(200, { ...head, content, ...ending });
   const events = [
     event("message_start", { message: { ...head, content: [], stop_reason: null } }),
     ...content.map(blockEvents),
-    event("message_delta", { delta: ending, usage: usagePerReply }),
+    event("message_delta", { delta: ending, usage }),
     event("message_stop"),
   ];
   return { status: 200, contentType: "text/event-stream", body: events.join("") };

@@ -1,0 +1,46 @@
+import { conclude } from "../engine/ending.ts";
+import type { Engine } from "../engine/engine.ts";
+import { reconciled } from "../engine/owner.ts";
+import type { SessionOutcome } from "../host/print-session.ts";
+import { end, tick } from "../run/lifecycle.ts";
+import { isLive, type Run, totalTokens } from "../run/state.ts";
+import { readText } from "../store/files.ts";
+import { type EndedSession, withCost } from "./next-move.ts";
+
+export interface Settling {
+  /** The run as the session left it, and as the session before did. */
+  own: Run;
+  before: Run | undefined;
+  outcome: SessionOutcome;
+  maxCostUsd: number | undefined;
+}
+
+/** Closes the books on a session, which may have died without doing so. */
+export async function settle(engine: Engine, { own, before, outcome, maxCostUsd }: Settling) {
+  await engine.advance(own, "end", (live) => {
+    // Without the tick, a dead host's time would count only up to its last hook.
+    const now = reconciled(tick(live, Date.now()));
+    return isLive(now) ? end(now, Date.now(), "session-end") : now;
+  });
+  await conclude(engine);
+  const priced = await engine.change("spend", (ended) => {
+    if (ended?.id !== own.id) return undefined;
+    const tokens = totalTokens(ended) - (before ? totalTokens(before) : 0);
+    return withCost({ ...ended, limits: { ...ended.limits, maxCostUsd } }, outcome.costUsd, tokens);
+  });
+  const run = priced ?? own;
+  const session: EndedSession = {
+    ...outcome,
+    arrived: true,
+    changed: before?.treeAtEnding ? run.treeAtEnding !== before.treeAtEnding : run.changes.length > 0,
+    iterations: run.iteration - (before?.iteration ?? 0),
+    denials: notPawls(engine, run, outcome.denials),
+  };
+  return { run, session };
+}
+
+/** The host lists the guard's denials beside its own. */
+function notPawls({ project }: Engine, run: Run, denials: SessionOutcome["denials"]) {
+  const journal = denials.length > 0 ? readText(project.runFile(run.id, "journal.jsonl")) : "";
+  return denials.filter(({ call }) => !journal?.includes(`"call":"${call}"`));
+}
