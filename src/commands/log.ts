@@ -1,5 +1,6 @@
 import { Command } from "commander";
-import { history, logJson } from "../report/history.ts";
+import { history } from "../engine/history.ts";
+import { logJson } from "../report/history.ts";
 import { render } from "../report/render.ts";
 import { spendOf } from "../report/spend.ts";
 import type { PawlCommand } from "./command.ts";

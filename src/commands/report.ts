@@ -1,8 +1,8 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { Command } from "commander";
+import { history } from "../engine/history.ts";
 import { messageOf, UserError } from "../errors.ts";
-import { history } from "../report/history.ts";
 import { renderPage } from "../report/page.ts";
 import { render } from "../report/render.ts";
 import { readJournal } from "../store/history.ts";
