@@ -2,6 +2,7 @@ import { Interrupted, UserError } from "../errors.ts";
 import { commitOf } from "../git/base.ts";
 import { operationUnderWay } from "../git/commit.ts";
 import { currentBranch, fields, git, type Repo } from "../git/git.ts";
+import { mergeCommits } from "../git/merge.ts";
 import type { Snapshots } from "../git/snapshots.ts";
 import { render } from "../report/render.ts";
 import { isLive, type Run } from "../run/state.ts";
@@ -76,9 +77,7 @@ async function landOne(
   if (fork === tip) return { outcome: "already-merged", ...tickLanded(snapshots, `${tip}^!`) };
 
   // Git merges the commits themselves here, since two branches can have several common ancestors.
-  const merge = ["merge-tree", "--write-tree", "-z", "--name-only", "--no-messages", head, tip];
-  const [tree, ...conflicts] = fields(git(repo, merge, { allow: [1, 129] }));
-  if (!tree) throw new UserError("git could not merge it. This needs git 2.38 or newer.");
+  const { tree, conflicts } = mergeCommits(repo, head, tip);
   if (conflicts.length > 0) return { outcome: "conflict", conflicts };
   const commits = `${head}..${tip}`;
   // Squashed or cherry-picked.

@@ -8,6 +8,11 @@ const IDENTITY = Object.fromEntries(
   ]),
 );
 
+interface Merged {
+  tree: string;
+  conflicts: string[];
+}
+
 /** A commit of Pawl's own, on no branch. */
 export function commitTree(repo: Repo, tree: string, message: string, parent?: string): string {
   return git(repo, ["commit-tree", "--no-gpg-sign", "-m", message, ...(parent ? ["-p", parent] : []), tree], {
@@ -20,17 +25,17 @@ export function setRef(repo: Repo, ref: string, commit: string): void {
 }
 
 /** `onto`, with the change `from` → `to` made in it. Where there are conflicts, the tree holds their markers. No file is touched. */
-export function mergeTrees(
-  repo: Repo,
-  { from, to }: { from: string; to: string },
-  onto: string,
-): { tree: string; conflicts: string[] } {
+export function mergeTrees(repo: Repo, { from, to }: { from: string; to: string }, onto: string): Merged {
   if (from === onto || to === onto) return { tree: to, conflicts: [] };
   if (from === to) return { tree: onto, conflicts: [] };
   const base = commitTree(repo, from, "base");
-  const sides = [onto, to].map((tree) => commitTree(repo, tree, "side", base));
-  const merge = ["merge-tree", "--write-tree", "-z", "--name-only", "--no-messages", ...sides];
+  return mergeCommits(repo, commitTree(repo, onto, "side", base), commitTree(repo, to, "side", base));
+}
+
+/** The tree that merging two commits gives, with markers where they conflict. No file or ref is touched. */
+export function mergeCommits(repo: Repo, ours: string, theirs: string): Merged {
+  const merge = ["merge-tree", "--write-tree", "-z", "--name-only", "--no-messages", ours, theirs];
   const [tree, ...conflicts] = fields(git(repo, merge, { allow: [1, 128, 129] }));
-  if (!tree) throw new UserError("git could not merge two snapshots. This needs git 2.38 or newer.");
+  if (!tree) throw new UserError("git could not make the merge. This needs git 2.38 or newer.");
   return { tree, conflicts };
 }
