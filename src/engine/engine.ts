@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
 import type { CheckResult } from "../evidence/result.ts";
 import { isLive, type Run, statusOf } from "../run/state.ts";
+import { taskAtIssue } from "../run/task-at-issue.ts";
 import { markProject } from "../store/markers.ts";
 import type { Project } from "../store/project.ts";
 import { Store } from "../store/store.ts";
@@ -32,6 +33,7 @@ export class Engine {
         event,
         status: statusOf(run),
         cause: run.ending?.cause,
+        task: taskAtIssue(before, run),
         tree: run.tree,
         findings,
         ...progressOf(run),

@@ -26,7 +26,7 @@ export function renderPage(run: Run, { entries, unreadable }: Journal, latest: b
           (task.findings ?? []).filter((own) => !isAmong(run.findings, own)),
         ),
       })),
-    timeline: timelineOf(entries),
+    timeline: timelineOf(entries, run.tasks),
     chart: chartOf(entries),
     spend: spendOf(run),
     unreadable,

@@ -1,4 +1,6 @@
+import type { Task } from "../run/state.ts";
 import type { JournalEntry } from "../store/history.ts";
+import { headline } from "../text.ts";
 
 /** Events that a reader needs as they are. Gates and endings are worked out; the rest is bookkeeping. */
 const TOLD = [
@@ -16,18 +18,24 @@ const TOLD = [
   "compacted",
 ];
 
+const OF_A_TASK = ["accepted", "refused", "task-refused", "landed", "set-aside", "released"];
+
 export interface Moment extends JournalEntry {
   /** The event, or `refused`, `accepted`, `task-refused` or `ended`. */
   kind: string;
+  /** The task that it concerns, in a run with more than one. */
+  about?: Pick<Task, "id" | "title">;
 }
 
 /** What happened, in order. */
-export function timelineOf(entries: JournalEntry[]): Moment[] {
+export function timelineOf(entries: JournalEntry[], tasks: Task[] = []): Moment[] {
   const moments: Moment[] = [];
   let before: JournalEntry | undefined;
   for (const entry of entries) {
     const kind = kindOf(entry, before);
-    if (kind) moments.push({ ...entry, kind });
+    const named = kind && tasks.length > 1 && OF_A_TASK.includes(kind);
+    const task = named ? tasks.find(({ id }) => id === entry.task) : undefined;
+    if (kind) moments.push({ ...entry, kind, about: task && { id: task.id, title: headline(task.title) } });
     // A denial is written without the run's status, so it is nothing to compare with.
     if (entry.status === undefined) continue;
     if (entry.cause && entry.cause !== before?.cause)

@@ -19,6 +19,7 @@ const EntrySchema = v.pipe(
     iteration: v.number(),
     status: v.optional(v.string()),
     cause: v.optional(v.string()),
+    task: v.optional(v.string()),
     findings: v.optional(v.array(v.object({ kind: v.string(), subject: v.string() })), []),
     tests: v.nullish(v.object({ passed: v.number(), failed: v.number() })),
     tasksDone: v.optional(v.number()),

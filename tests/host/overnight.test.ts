@@ -89,9 +89,10 @@ test("each phase and each level of recovery starts a new session, with a hand-ov
 
 test("tasks in sequence each get a session", async () => {
   const project = await createProject({ files: { ...passingSample, "plan.md": checklist("One", "Two") } });
-  const { exitCode, model } = await project.supervise(["--plan", "plan.md"], {
+  const { exitCode, model, stdout } = await project.supervise(["--plan", "plan.md"], {
     script: { main: lead(), sub: workers() },
   });
+  expect(stdout.match(/landed task \d/g)).toEqual(["landed task 1", "landed task 2"]);
   expect([exitCode, sessions(model).length]).toEqual([0, 2]);
 });
 

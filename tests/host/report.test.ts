@@ -36,6 +36,8 @@ test("a swarm with a refusal and a waiver is reported, logged and shown in a lin
   expect(page).toContain(`<q>${reason}</q>`);
   expect(page).toContain('<span class="added">+  assert.equal(price(10.5), 11);</span>');
   expect(page.match(/claim was refused/g)).toHaveLength(2);
+  expect(page).toMatch(/2\. Add sales tax · <span class="failed">A worker's claim was refused/);
+  expect(page.match(/\d(?=\. [\w ]+ · <span class="complete">Landed)/g)?.sort()).toEqual(["1", "2", "3", "4"]);
   expect(page).toContain("Passing tests went from 2 to 11");
   expect(page).toContain(`<code>${(await project.git("rev-parse", "HEAD")).slice(0, 7)}</code>`);
   expect((await project.pawl("log")).stdout).toMatch(/^\S+ {2}needs-review {2}4\/4 tasks/);

@@ -57,6 +57,13 @@ test("the timeline tells refusals from acceptances, and each ending once", () =>
   ]);
 });
 
+test("a row names its task, unless the run has only one", () => {
+  const tasks = ["One", "Two"].map((title, index) => ({ id: `${index + 1}`, title, status: "done" }));
+  const entries = [entry("landed", { task: "2" }), entry("resume", { task: "2" }), entry("landed")];
+  expect(timelineOf(entries, tasks).map(({ about }) => about?.title)).toEqual(["Two", undefined, undefined]);
+  expect(timelineOf(entries, tasks.slice(1))[0].about).toBeUndefined();
+});
+
 test("the chart steps where the counts change", () => {
   const at = (at: number, passed: number, failed: number) => entry("gate", { at, tests: { passed, failed } });
   expect(chartOf([at(0, 1, 1), at(20, 1, 1), at(50, 4, 0), at(100, 4, 0)])).toMatchObject({
