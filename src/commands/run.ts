@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { Command, InvalidArgumentError } from "commander";
 import { UserError } from "../errors.ts";
+import { hooksSwitchedOffIn } from "../host/installation.ts";
 import { statusJson } from "../report/status-json.ts";
 import { renderRun } from "../report/view.ts";
 import { stageAfter } from "../run/spec.ts";
@@ -38,6 +39,10 @@ export const superviseCommand: PawlCommand = {
 
   async run({ engine, session, folder }, parsed) {
     if (session) throw new UserError("pawl run is for a terminal. Here, type /do <task>.");
+    // The setting that disables an installed Pawl does not apply to the copy that each session is given.
+    const off = hooksSwitchedOffIn(engine.project.root);
+    if (off?.setting.includes("disableAllHooks"))
+      throw new UserError(`${off.file} has ${off.setting}, so Pawl could check nothing. Remove it.`);
     const flags = parsed.opts();
     if (flags.plan) parsed.setOptionValueWithSource("plan", resolve(folder, flags.plan), "cli");
     const prompt = slashCommandFor(parsed, flags.resume ? engine.store.read() : undefined);

@@ -2,7 +2,7 @@ import type { Run, Task } from "./state.ts";
 
 /** The id of the task that a transition judged, landed, handed out or freed. Tasks that it only scheduled do not count. */
 export function taskAtIssue(before: Run | undefined, after: Run): string | undefined {
-  if (before?.id !== after.id) return undefined;
+  if (before?.id !== after.id || after.mode === "direct") return undefined;
   const now = new Map(after.tasks.map((task) => [task.id, task]));
   const inHand = before.tasks.filter(({ status, closing }) => status === "active" || closing);
   const moved = inHand.filter((task) => hasMoved(task, now.get(task.id)));

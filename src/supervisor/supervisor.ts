@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { writeReports } from "../engine/conclusion.ts";
 import type { Engine } from "../engine/engine.ts";
 import { notify } from "../engine/notify.ts";
+import { metered, reconciled } from "../engine/owner.ts";
 import { requestStop } from "../engine/stopping.ts";
 import { Interrupted, UserError } from "../errors.ts";
 import { currentBranch } from "../git/git.ts";
@@ -44,6 +45,7 @@ export class Supervisor {
     const working = run !== undefined && run.owner.session === this.sessions.at(-1);
     const atOnce = urgent || this.asked || !working;
     this.asked = true;
+    this.view.show(run);
     try {
       if (run) await requestStop(this.engine);
     } finally {
@@ -53,7 +55,9 @@ export class Supervisor {
   }
 
   async see(asked: Night): Promise<Run> {
-    let before = asked.resuming ? this.engine.store.read() : undefined;
+    const latest = asked.resuming ? this.engine.store.read() : undefined;
+    // A run whose host and supervisor both died is still stored as live, with its last tokens uncounted.
+    let before = latest && isLive(latest) ? reconciled(metered(latest)) : latest;
     const night = { ...asked, maxCostUsd: asked.maxCostUsd ?? before?.limits.maxCostUsd };
     if (before && !isLive(before) && isResumable(before)) await this.renewBudget(before, night.maxCostUsd);
     let setbacks: string[] = [];
@@ -141,6 +145,8 @@ export class Supervisor {
     if (own) return { own, outcome };
     if (unasked || watch.arrived) throw this.lost();
     if (this.asked) throw new Interrupted("Interrupted before the run was under way.");
+    if (outcome.costUsd)
+      throw new UserError("Pawl's hooks did not start a run, so nothing is proved. Run: pawl doctor");
     throw new UserError(outcome.said.trim() || "Claude Code ended without starting the run. Run: pawl doctor");
   }
 

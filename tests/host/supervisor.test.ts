@@ -22,6 +22,7 @@ import {
   temporaryFolder,
   waitUntil,
   workers,
+  write,
   writeFiles,
 } from "./support/index.ts";
 import { claudeExecutable } from "./support/paths.ts";
@@ -101,6 +102,33 @@ test("an earlier run's success is not taken for this one's, although the process
   await project.run(`/do ${FIX}`, { script: [fixSample, claim()], env: { PAWL_SUPERVISOR: `${later.pid}` } });
   writeFiles(project.env.HOME, { go: "" });
   expect(await later).toMatchObject({ exitCode: 1, stderr: expect.stringContaining("missing.md") });
+});
+
+test("with the host's hooks disabled, no model is set to work", async () => {
+  const project = await createProject();
+  project.write({ ".claude/settings.json": '{ "disableAllHooks": true }' });
+  const { exitCode, stderr, model } = await project.supervise([FIX]);
+  expect([exitCode, stderr, model.requests]).toEqual([1, expect.stringContaining("disableAllHooks"), []]);
+});
+
+test("a claim that no hook has checked is not shown as the outcome", async () => {
+  const host = hostAfter(`set -- "$@" --settings '{"disableAllHooks":true}'`);
+  const { exitCode, stderr } = await (await createProject()).supervise([...host, FIX], { script: [claim()] });
+  expect([exitCode, stderr]).toEqual([1, expect.stringContaining("nothing is proved")]);
+});
+
+test("a spec waits for review, and --resume executes it", async () => {
+  const project = await createProject({ files: passingSample });
+  const main = lead(({ newText }) => {
+    const path = /Write (specs\S+\.md)/.exec(newText)?.[1];
+    return path
+      ? write(project.path(path), path.endsWith("tasks.md") ? checklist("One") : "# Notes\n\nText.\n")
+      : claim();
+  });
+  const script = { main, sub: workers() };
+  const first = await project.supervise(["--full", "add a module"], { script });
+  expect([first.exitCode, first.stdout]).toEqual([3, expect.stringContaining("Pawl: waiting")]);
+  expect([(await project.supervise(["--resume"], { script })).exitCode, project.exists("1.js")]).toEqual([0, true]);
 });
 
 test("--max-cost is stored before the first session ends, so that it outlives a killed supervisor", async () => {
