@@ -28,6 +28,15 @@ export interface EndedSession extends Pick<SessionOutcome, "overBudget" | "error
   iterations: number;
 }
 
+/**
+ * Whether an ending only echoes the host's death. Its hooks are ended after it, and take that for Esc, or for a fault
+ * of the command that they were running. Under `pawl run` nobody can press Esc, and a true fault will come again.
+ */
+export function echoesDeath({ ending }: Run, { costUsd }: Pick<SessionOutcome, "costUsd">): boolean {
+  const cause = ending?.cause;
+  return cause === "interrupt" || (costUsd === undefined && (cause === "pawl-error" || cause === "commit-refused"));
+}
+
 /** The kind of each setback since work was last done, the latest last. */
 export function setbacksAfter(earlier: string[], run: Run, session: EndedSession): string[] {
   const kept = session.changed || session.iterations > 0 ? [] : earlier;

@@ -5,7 +5,7 @@ import type { SessionOutcome } from "../host/print-session.ts";
 import { end, tick } from "../run/lifecycle.ts";
 import { isLive, type Run, totalTokens } from "../run/state.ts";
 import { readText } from "../store/files.ts";
-import { type EndedSession, withCost } from "./next-move.ts";
+import { type EndedSession, echoesDeath, withCost } from "./next-move.ts";
 
 export interface Settling {
   /** The run as the session left it, and as the session before did. */
@@ -22,6 +22,9 @@ export async function settle(engine: Engine, { own, before, outcome, maxCostUsd 
     const now = reconciled(tick(live, Date.now()));
     return isLive(now) ? end(now, Date.now(), "session-end") : now;
   });
+  await engine.change("end", (run) =>
+    run?.id === own.id && echoesDeath(run, outcome) ? end(run, Date.now(), "session-end") : undefined,
+  );
   await conclude(engine);
   const priced = await engine.change("spend", (ended) => {
     if (ended?.id !== own.id) return undefined;

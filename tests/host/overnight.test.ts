@@ -48,7 +48,7 @@ test("an installed package takes a 20-task plan through a rate limit, a killed h
   };
   const first = await project.supervise(["--plan", "plan.md", "--swarm"], { script });
   expect(first.stdout).toMatch(/rate-limit: .*429.*waiting/);
-  expect([first.exitCode, faults.size]).toEqual([3, 0]);
+  expect([first.exitCode, faults.size], first.stdout).toEqual([3, 0]);
   const second = await project.supervise(["--resume", "--json"], { script });
   expect(JSON.parse(second.stdout.split("\n").at(-1))).toMatchObject({ event: "result", status: "complete" });
   expect(second.exitCode).toBe(0);

@@ -1,4 +1,4 @@
-import { chmodSync } from "node:fs";
+import { chmodSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import {
@@ -165,9 +165,9 @@ test("a session whose context is nearly full is denied tools, and hands over to 
   const project = await createProject();
   const full = (answer) => ({ inputTokens: 155_000, answer });
   const { exitCode, model } = await project.supervise([FIX, "--model", "claude-sonnet-4-5"], {
-    // The host can write a message's usage to the transcript after that message's tool call, so it takes two.
+    // The host can write a message's usage to the transcript after its tool call, so the denial can take two.
     script: (request) => {
-      if (request.index === 0 || request.allText.includes("Looking."))
+      if (request.index === 0 || /Looking\.|nearly full/.test(request.allText))
         return request.newText.includes("nearly full") ? full("It subtracts.") : full(bash("echo Looking."));
       return project.read("sum.js").includes("+") ? claim() : fixSample;
     },
@@ -175,6 +175,20 @@ test("a session whose context is nearly full is denied tools, and hands over to 
   const fresh = model.main.filter(({ body }) => body.messages.every(({ role }) => role !== "assistant"));
   expect([exitCode, fresh.length]).toEqual([0, 2]);
   expect(fresh[1].newText).toContain("It subtracts.");
+});
+
+test.for(["SIGKILL", "SIGTERM"])("a host that gets %s while the checks run is replaced", async (signal) => {
+  const project = await createProject();
+  const check = "if rm ~/slow 2>/dev/null; then touch ~/checking; sleep 600; fi; npm test";
+  const { exitCode } = await project.supervise(
+    [FIX, "--check", check],
+    { script: [fixSample, bash("touch ~/slow"), claim(), claim()] },
+    async () => {
+      await waitUntil(() => existsSync(join(project.env.HOME, "checking")));
+      process.kill(stored(project).owner.pid, signal);
+    },
+  );
+  expect([exitCode, stored(project).ending.cause]).toEqual([0, "proved"]);
 });
 
 test("what a worker did before its host was killed is committed with its task", async () => {

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { wantsNewSession } from "../../src/run/handover.ts";
 import { end } from "../../src/run/lifecycle.ts";
-import { nextMove, setbacksAfter, withCost } from "../../src/supervisor/next-move.ts";
+import { echoesDeath, nextMove, setbacksAfter, withCost } from "../../src/supervisor/next-move.ts";
 import { sampleRun } from "../run/sample-run.ts";
 
 const IDLE = { arrived: true, changed: false, iterations: 0, denials: [] };
@@ -34,6 +34,12 @@ test("a denial blocks a run in recovery only if its session changed nothing", ()
   const denials = [{ call: "1", rule: "WebFetch" }];
   expect(after([], { denials }, recovering)).toEqual({ go: "end", cause: "permissions", detail: "WebFetch" });
   expect(after([], { denials, changed: true }, recovering)).toEqual({ go: "on", waitMs: 0 });
+});
+
+test("a hook's fault ends the run only if its host lived to report", () => {
+  const faulty = end(sampleRun(), 0, "pawl-error");
+  expect([echoesDeath(faulty, {}), echoesDeath(faulty, { costUsd: 0 })]).toEqual([true, false]);
+  expect(echoesDeath(end(sampleRun(), 0, "user"), {})).toBe(false);
 });
 
 test("a killed session's tokens are priced at the rate of the others", () => {

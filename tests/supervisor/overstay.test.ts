@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { DEFAULT_LIMITS, end } from "../../src/run/lifecycle.ts";
+import { end } from "../../src/run/lifecycle.ts";
 import { budgetOverrun, hostOverstays } from "../../src/supervisor/overstay.ts";
 import { sampleRun } from "../run/sample-run.ts";
 
@@ -19,7 +19,7 @@ test.for([
 });
 
 test("a run that is out of time is given as long as a check may take", () => {
-  const { maxTimeMs, checkTimeoutMs } = DEFAULT_LIMITS;
+  const { maxTimeMs, checkTimeoutMs } = sampleRun().limits;
   const after = (activeMs: number) => budgetOverrun(sampleRun({ activeMs }), 0);
   expect([after(maxTimeMs), after(maxTimeMs + checkTimeoutMs)]).toEqual([undefined, "max-time"]);
 });
