@@ -52,11 +52,10 @@ export class SessionWatch {
     if (unasked && this.resumedOverStop(run)) await halt(this.engine, run, "user");
   }
 
-  /** A stop that comes while the host is starting is undone by the host's resume. */
+  /** A stop that comes while the host is starting is undone by the host's resume, and is then the latest ending. */
   private resumedOverStop(run: Run): boolean {
     const { entries } = readJournal(this.engine.project, run.id);
-    const resume = entries.findLastIndex(({ event }) => event === "resume");
-    return entries.slice(0, resume).findLast(({ cause }) => cause)?.cause === "user";
+    return entries.findLast(({ cause }) => cause)?.cause === "user";
   }
 
   private async holdToBudget(run: Run): Promise<void> {
