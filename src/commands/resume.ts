@@ -1,20 +1,24 @@
-import { Command } from "commander";
+import { Command, Option } from "commander";
 import { resumeRun, withLimits } from "../engine/resume.ts";
 import { UserError } from "../errors.ts";
 import { renderRun } from "../report/view.ts";
 import type { PawlCommand } from "./command.ts";
 import { limitsOf, withLimitFlags } from "./flags.ts";
 
+export const answerOption = () =>
+  new Option("--answer <text>", "on resuming, tell the model this, such as the answer to its question");
+
 export const resumeCommand: PawlCommand = {
   define: () =>
-    withLimitFlags(new Command("resume").description("continue the latest run, or give a live one new limits")).option(
-      "--yes",
-      "go on although the branch has changed",
-    ),
+    withLimitFlags(new Command("resume").description("continue the latest run, or give a live one new limits"))
+      .option("--yes", "go on although the branch has changed")
+      .addOption(answerOption()),
 
   async run({ engine, session }, parsed) {
     const limits = limitsOf(parsed);
-    if (session) return resumeRun(engine, session, { limits, anyBranch: parsed.opts().yes });
+    const { yes, answer } = parsed.opts();
+    if (session) return resumeRun(engine, session, { limits, anyBranch: yes, message: answer });
+    if (answer) throw new UserError("--answer needs a session to hear it. Run: pawl run --resume --answer …");
     const latest = engine.store.read();
     const run = latest && (await engine.advance(latest, "limits", (live) => withLimits(live, limits)));
     if (!run) throw new UserError("No run is live. To continue one, type /pawl:resume in Claude Code.");

@@ -10,7 +10,7 @@ import { LiveView } from "../supervisor/live-view.ts";
 import { Supervisor } from "../supervisor/supervisor.ts";
 import type { PawlCommand } from "./command.ts";
 import { doCommand, modeOption } from "./do.ts";
-import { resumeCommand } from "./resume.ts";
+import { answerOption, resumeCommand } from "./resume.ts";
 import { goCommand } from "./stages.ts";
 import { startCommand, withStartFlags } from "./start.ts";
 
@@ -26,6 +26,7 @@ export const superviseCommand: PawlCommand = {
       .addOption(modeOption())
       .option("--resume", "continue the latest run")
       .option("--yes", "with --resume: go on although the branch has changed")
+      .addOption(answerOption())
       .option("--model <model>", "the model for Claude Code")
       .option("--permission-mode <mode>", "Claude Code's permission mode")
       .option(

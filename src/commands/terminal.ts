@@ -1,5 +1,6 @@
 import manifest from "../../package.json";
 import { Engine } from "../engine/engine.ts";
+import { hasCode } from "../errors.ts";
 import { Project } from "../store/project.ts";
 import { runCommand } from "./program.ts";
 
@@ -21,9 +22,18 @@ export async function runInTerminal([first = "help", ...args]: string[]): Promis
   };
   try {
     const { toUser, exitCode = 0 } = await runCommand(context, name, args);
-    if (toUser) await Bun.write(Bun.stdout, `${toUser}\n`);
+    if (toUser) await print(toUser);
     return exitCode;
   } finally {
     for (const notice of engine?.store.notices ?? []) console.error(notice);
+  }
+}
+
+/** A reader that has seen enough, as `head` does, changes no outcome. */
+async function print(text: string): Promise<void> {
+  try {
+    await Bun.write(Bun.stdout, `${text}\n`);
+  } catch (error) {
+    if (!hasCode(error, "EPIPE")) throw error;
   }
 }

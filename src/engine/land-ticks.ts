@@ -9,13 +9,17 @@ import { render } from "../report/render.ts";
 const FORMAT = "%H%n%(trailers:key=Pawl-Task,valueonly,separator=%x2C)%n%(trailers:key=Pawl-Plan,valueonly)";
 
 /** Ticks the tasks that the trailers of these commits name, in a commit each. A failure here undoes no landing. */
-export function tickLanded(snapshots: Snapshots, commits: string): { ticked: string[]; problem?: string } {
+export function tickLanded(
+  snapshots: Snapshots,
+  commits: string,
+  timeoutMs: number,
+): { ticked: string[]; problem?: string } {
   const ticked: string[] = [];
   const problems: string[] = [];
   for (const entry of fields(git(snapshots.repo, ["log", "-z", "--reverse", `--format=${FORMAT}`, commits, "--"]))) {
     const [commit = "", id, plan] = entry.split("\n");
     try {
-      if (id && plan && tick(snapshots, commit, id, plan)) ticked.push(id);
+      if (id && plan && tick(snapshots, commit, id, plan, timeoutMs)) ticked.push(id);
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       problems.push(`Task ${id} was not ticked: ${error.message}`);
@@ -25,7 +29,7 @@ export function tickLanded(snapshots: Snapshots, commits: string): { ticked: str
 }
 
 /** False if the task is ticked already. */
-function tick(snapshots: Snapshots, commit: string, id: string, plan: string): boolean {
+function tick(snapshots: Snapshots, commit: string, id: string, plan: string, timeoutMs: number): boolean {
   // The id is looked up in the plan that the task was run from: a position may since have passed to another task.
   const task = parsePlan(committed(snapshots, commit, plan).text, plan).find((planned) => planned.id === id);
   if (!task) throw new UserError(`${plan} has no such task.`);
@@ -40,7 +44,7 @@ function tick(snapshots: Snapshots, commit: string, id: string, plan: string): b
   const to = snapshots.apply(from, [{ path: plan, mode, blob }]);
   snapshots.move(from, to);
   try {
-    commitPatch(snapshots, { from, to }, render("reports/tick", { task, plan }));
+    commitPatch(snapshots, { from, to }, render("reports/tick", { task, plan }), timeoutMs);
   } catch (error) {
     snapshots.move(to, from);
     throw error;

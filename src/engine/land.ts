@@ -2,9 +2,11 @@ import { Interrupted, UserError } from "../errors.ts";
 import { commitOf } from "../git/base.ts";
 import { operationUnderWay } from "../git/commit.ts";
 import { currentBranch, fields, git, type Repo } from "../git/git.ts";
+import { gitWithHooks } from "../git/hooked.ts";
 import { mergeCommits } from "../git/merge.ts";
 import type { Snapshots } from "../git/snapshots.ts";
 import { render } from "../report/render.ts";
+import { DEFAULT_LIMITS } from "../run/default-limits.ts";
 import { isLive, type Run } from "../run/state.ts";
 import { headline } from "../text.ts";
 import type { Engine } from "./engine.ts";
@@ -69,12 +71,13 @@ async function landOne(
   terms: Terms,
 ): Promise<Omit<Landing, "branch">> {
   const { repo } = snapshots;
+  const timeoutMs = terms.limits.checkTimeoutMs ?? DEFAULT_LIMITS.checkTimeoutMs;
   const tip = commitOf(repo, branch) ?? commitOf(repo, `refs/remotes/origin/${branch}`);
   if (!tip) return { outcome: "missing" };
   const [head, onto] = [git(repo, ["rev-parse", "HEAD"]), currentBranch(repo)];
   const fork = git(repo, ["merge-base", head, tip], { allow: [1] });
   if (!fork) throw new UserError("It shares no history with HEAD. In a shallow clone, fetch the whole history.");
-  if (fork === tip) return { outcome: "already-merged", ...tickLanded(snapshots, `${tip}^!`) };
+  if (fork === tip) return { outcome: "already-merged", ...tickLanded(snapshots, `${tip}^!`, timeoutMs) };
 
   // Git merges the commits themselves here, since two branches can have several common ancestors.
   const { tree, conflicts } = mergeCommits(repo, head, tip);
@@ -82,7 +85,7 @@ async function landOne(
   const commits = `${head}..${tip}`;
   // Squashed or cherry-picked.
   if (tree === git(repo, ["rev-parse", `${head}^{tree}`]))
-    return { outcome: "already-merged", ...tickLanded(snapshots, commits) };
+    return { outcome: "already-merged", ...tickLanded(snapshots, commits, timeoutMs) };
 
   const gate = await verify(project, { ...terms, base: head, candidate: { name: branch, tree } });
   if (gate.findings.length > 0) return { outcome: "refused", gate };
@@ -90,8 +93,9 @@ async function landOne(
     throw new UserError("HEAD moved while the gate ran. Land it again.");
   const commit = fork === head ? tip : mergeCommit(repo, tree, [head, tip], render("reports/merge", { branch }));
   // Git refuses, and changes nothing, if this would overwrite an ignored file or an edit made while the gate ran.
-  git(repo, ["merge", "--quiet", "--ff-only", "--no-squash", "--no-autostash", "--no-overwrite-ignore", commit]);
-  return { outcome: "landed", commit, gate, ...tickLanded(snapshots, commits) };
+  const merge = ["merge", "--quiet", "--ff-only", "--no-squash", "--no-autostash", "--no-overwrite-ignore", commit];
+  gitWithHooks(repo, merge, { timeoutMs });
+  return { outcome: "landed", commit, gate, ...tickLanded(snapshots, commits, timeoutMs) };
 }
 
 /** With the user's identity, and signed if their commits are. */

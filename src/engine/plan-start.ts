@@ -1,7 +1,8 @@
 import { relative, resolve } from "node:path";
 import { UserError } from "../errors.ts";
 import { ANY } from "../gate/byproducts.ts";
-import { currentBranch } from "../git/git.ts";
+import { commitOf } from "../git/base.ts";
+import { currentBranch, type Repo } from "../git/git.ts";
 import { gitWithHooks } from "../git/hooked.ts";
 import { taskBranch } from "../git/ref-names.ts";
 import type { Session } from "../host/events.ts";
@@ -31,9 +32,7 @@ export function startPlan(
   if (only !== undefined) {
     if (!project.repo || !request.options.commit)
       throw new UserError("--task leaves a commit on a branch, so it cannot be used with --no-commit.");
-    // A start that was refused has left the branch, and the user is on it.
-    if (currentBranch(project.repo) !== taskBranch(only))
-      gitWithHooks(project.repo, ["switch", "--quiet", "--create", taskBranch(only)]);
+    switchToNew(project.repo, taskBranch(only));
   }
   const task = request.task || render("prompts/plan-task", { planFile });
   return startRun(engine, session, {
@@ -43,6 +42,16 @@ export function startPlan(
     mode: "spec",
     seed: { crew, planFile, byproducts: { [planFile]: ANY } },
   });
+}
+
+function switchToNew(repo: Repo, branch: string): void {
+  // A start that was refused has left the branch, and the user is on it.
+  if (currentBranch(repo) === branch) return;
+  if (commitOf(repo, `refs/heads/${branch}`))
+    throw new UserError(
+      `The task has a branch already. Land it with: pawl land ${branch}\nOr, to do it again: git branch -D ${branch}`,
+    );
+  gitWithHooks(repo, ["switch", "--quiet", "--create", branch]);
 }
 
 function aloneIn(tasks: Task[], id: string, planFile: string): Task {

@@ -13,7 +13,7 @@ import type { Reply } from "../host/reply.ts";
 import { render } from "../report/render.ts";
 import { isContextFull } from "../run/handover.ts";
 import { budgetSpent, tick } from "../run/lifecycle.ts";
-import { isLive, type Run, worksInPlace } from "../run/state.ts";
+import { isLive, type Run, type Worker, worksInPlace } from "../run/state.ts";
 import { workerOf } from "../run/worker.ts";
 import { invocations } from "../shell/invocations.ts";
 import { markToolUse, markTreeBefore } from "../store/markers.ts";
@@ -45,12 +45,15 @@ async function judgeRequest(
   const { project } = engine;
   const worker = workerOf(run, event.agent);
   if (worker && (worker.dismissed || !isLive(run))) return { deny: render("prompts/dismissed") };
-  if (!isLive(run)) return {};
+  // A run that is stopped from outside leaves its model at work, unwatched, until the turn ends.
+  if (!isLive(run)) return run.awaits === "notice" && event.action ? guard(project, run, worker, event.action) : {};
   if (!event.agent) markToolUse(project);
   if (run.clockRunning === session.planMode) {
     await engine.advance(run, "mode", (live) => tick(live, Date.now(), !session.planMode));
   }
   if (event.tool === "AskUserQuestion" && !session.planMode) return { deny: render("prompts/no-questions") };
+  if (event.tool === "EnterWorktree")
+    return { deny: render("prompts/denied", { rule: "worktree", subject: event.tool }) };
   const now = tick(run.limits.maxTokens || session.supervisor ? metered(run) : run, Date.now());
   if (budgetSpent(now)) return { deny: render("prompts/out-of-budget") };
   if (session.supervisor && !event.agent && isContextFull(now, session.contextWindow))
@@ -70,7 +73,11 @@ async function judgeRequest(
   ) {
     return { deny: render("prompts/denied", { rule: "planning", subject: action.path }) };
   }
+  return guard(project, run, worker, action);
+}
 
+/** The rules that protect the user's work and Pawl's state. */
+function guard(project: Project, run: Run, worker: Worker | undefined, action: Action): Reply {
   const place = { root: project.root, gitDir: project.repo?.gitDir, home: homedir() };
   const roots = worker?.worktree
     ? [project.root, join(worker.worktree.top, relative(project.repo?.top ?? "", project.root))]

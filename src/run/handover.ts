@@ -2,11 +2,14 @@ import type { Run } from "./state.ts";
 import type { Continuation } from "./transitions.ts";
 
 const NEARLY_FULL = 0.75;
+/** The host compacts a context of a million tokens at about 360,000, so no more than this is ever room. */
+const LARGEST_WINDOW = 400_000;
 
 /** `window` is the size of the model's context, in tokens. */
 export function isContextFull({ owner }: Run, window: number | undefined): boolean {
   const used = owner.meters[owner.transcript]?.message?.tokens;
-  return used !== undefined && window !== undefined && used.input + used.cached + used.output >= NEARLY_FULL * window;
+  if (used === undefined || window === undefined) return false;
+  return used.input + used.cached + used.output >= NEARLY_FULL * Math.min(window, LARGEST_WINDOW);
 }
 
 /** Under `pawl run`, whether a new session should take this continuation: for a new task or level of recovery, or for room. */

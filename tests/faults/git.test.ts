@@ -116,3 +116,10 @@ test("a --task that was refused can be started again", async () => {
   expect(await hooks.call("UserPromptExpansion", { ...command, permission_mode: "plan" })).toContain("plan mode");
   expect(await hooks.call("UserPromptExpansion", command)).toContain("Pawl started");
 });
+
+test("a --task whose branch is there already is refused with both ways on", async () => {
+  const project = await createProject({ files: { "plan.md": "- [ ] 1. Renew\n" } });
+  await project.git("branch", "pawl/task-1");
+  const said = await hookCaller(project).command("start", "--plan plan.md --task 1 --check true");
+  expect(said).toMatch(/pawl land pawl\/task-1.*git branch -D pawl\/task-1/);
+});

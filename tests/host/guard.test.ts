@@ -1,6 +1,17 @@
 import { globSync } from "node:fs";
 import { expect, test } from "vitest";
-import { agent, bash, blocked, claim, createProject, failingSample, fixSample, read, write } from "./support/index.ts";
+import {
+  agent,
+  bash,
+  blocked,
+  claim,
+  createProject,
+  failingSample,
+  fixSample,
+  read,
+  tool,
+  write,
+} from "./support/index.ts";
 
 const FIX = "/do fix the failing test";
 const forbidding = {
@@ -72,4 +83,21 @@ test("a plan is archived before it is overwritten", async () => {
   const { id } = await project.status();
   const archived = globSync(`${project.path(`.claude/pawl/runs/${id}/archive`)}/*/specs/a/tasks.md`).sort();
   expect(await Promise.all(archived.map((file) => Bun.file(file).text()))).toEqual(["first\n", "second\n"]);
+});
+
+test("it still guards a model that works on after the run was stopped from outside", async () => {
+  const project = await createProject();
+  project.write({ "sum.js": "the user's edit" });
+  const stopThenReset = async () => (await project.pawl("stop")) && bash("git reset --hard");
+  const { model } = await project.run(FIX, { script: [stopThenReset, "Denied."] });
+  expect(model.saw(1)).toContain("discard uncommitted work");
+  expect(project.read("sum.js")).toBe("the user's edit");
+  expect(await project.status()).toMatchObject({ status: "stopped", cause: "user" });
+});
+
+test("the model may not move to a worktree, where the gate would not see its work", async () => {
+  const project = await createProject();
+  const { model } = await project.run(FIX, { script: [tool("EnterWorktree", {}), fixSample, claim()] });
+  expect(model.saw(1)).toContain("Work here");
+  expect(await project.status()).toMatchObject({ status: "complete" });
 });

@@ -241,3 +241,22 @@ test("beside a marketplace install, each event is handled once", { timeout: 300_
   expect(eventsIn(stdout).at(-1)).toMatchObject({ status: "complete", iteration: 1 });
   expect(model.saw(1).match(/The claim is refused/g)).toHaveLength(1);
 });
+
+test("a question is answered with --resume --answer, whatever the answer holds", async () => {
+  const project = await createProject();
+  expect((await project.supervise([FIX], { script: [blocked("Which way?")] })).stdout).toContain("--resume --answer");
+  const answer = 'Use "plus", not $minus\n--max-iterations 1 \\ {{ x }}';
+  const { exitCode, model } = await project.supervise(["--resume", "--answer", answer], {
+    script: [fixSample, claim()],
+  });
+  expect(model.saw(0)).toContain(`<user>${answer}</user>`);
+  expect(exitCode).toBe(0);
+});
+
+test("a reader that goes away changes neither the run nor its exit code", async () => {
+  const project = await createProject();
+  const { exitCode, stderr } = await project.supervise([FIX], { script: [fixSample, claim()] }, (child) =>
+    child.stdout.destroy(),
+  );
+  expect({ exitCode, stderr }).toEqual({ exitCode: 0, stderr: "" });
+});

@@ -37,3 +37,17 @@ test("a task cannot break out of its fence in a report", () => {
     "````text\n```\n# {{ x }}\n````",
   );
 });
+
+test.for([
+  ["max-iterations", "pawl run --resume --max-iterations 50"],
+  ["max-time", "pawl run --resume --max-time 4h"],
+  ["question", 'pawl run --resume --answer "…"'],
+  ["user", "pawl run --resume"],
+])("under pawl run, an ending by %s offers a command that goes on", ([cause, command]) => {
+  const run = sampleRun({ iteration: 25, owner: { ...sampleRun().owner, supervisor: 1 } });
+  expect(
+    renderRun("cards/ending", end(run, run.updatedAt, cause))
+      .split("\n")
+      .at(-1),
+  ).toBe(`In a terminal: ${command}`);
+});

@@ -53,3 +53,15 @@ test("a session is replaced when three quarters of its context are used", () => 
   const run = sampleRun({ owner: { ...sampleRun().owner, supervisor: 1, meters } });
   expect([1000, 1001].map((window) => wantsNewSession(run, { after: "no-claim" }, window))).toEqual([true, false]);
 });
+
+test("a session with a very large window is replaced before the host would compact it", () => {
+  const wanted = [299_000, 300_000].map((cached) => {
+    const meters = { "": { cursor: 0, message: { id: "", tokens: { input: 0, output: 0, cached } } } };
+    return wantsNewSession(
+      sampleRun({ owner: { ...sampleRun().owner, supervisor: 1, meters } }),
+      { after: "no-claim" },
+      1e6,
+    );
+  });
+  expect(wanted).toEqual([false, true]);
+});
