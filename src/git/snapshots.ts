@@ -103,11 +103,10 @@ export class Snapshots {
   }
 
   contents(tree: string): Contents {
-    const entries = fields(git(this.repo, ["ls-tree", "-r", "-z", tree])).flatMap((entry) => {
-      const [, blob, path] = /^\d+ blob (\w+)\t(.*)$/s.exec(entry) ?? [];
-      return blob && path ? [[this.inProject(path), blob] as const] : [];
-    });
-    const blobs = new Map(entries);
+    const listing = git(this.repo, ["ls-tree", "-r", "-z", tree]);
+    const blobs = new Map<string, string>();
+    for (const [, type, id = "", path = ""] of listing.matchAll(/\d+ (\w+) (\w+)\t([^\0]+)\0/g))
+      if (type === "blob") blobs.set(this.inProject(path), id);
     const read = (path: string) => {
       const blob = blobs.get(path);
       return blob && git(this.repo, ["cat-file", "blob", blob]);

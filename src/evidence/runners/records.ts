@@ -10,8 +10,10 @@ const SCOPED = ["go", "cargo"];
 export function toRecords(reports: RawReport[], roots: [string, ...string[]]): TestRecord[] {
   const stripRoot = rootStripper(roots);
   const unique = duplicateCounter();
+  const named = new Set(reports.flatMap(({ tests }) => tests.map(({ file }) => file ?? "")));
+  const files = new Map([...named].map((file) => [file, isAbsolute(file) ? relative(roots[0], file) : file]));
   const toRecord = (runner: string, test: RawTest): TestRecord => {
-    const file = test.file && (isAbsolute(test.file) ? relative(roots[0], test.file) : test.file);
+    const file = test.file && files.get(test.file);
     const scope = test.scope && stripRoot(test.scope);
     const name = stripRoot(test.name);
     const place = SCOPED.includes(runner) ? scope : [scope, file].filter(Boolean).join(":");

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { allSettings, settingsMatching } from "./configuration/data.ts";
-import { keysThatCount, type Tool, toolConfiguredBy } from "./configuration/files.ts";
+import { isListed, keysThatCount, type Tool, toolConfiguredBy } from "./configuration/files.ts";
 import { meaningfulLines } from "./configuration/ini.ts";
 import { mavenTestSettings } from "./configuration/maven.ts";
 import { viteTestSettings } from "./configuration/vite.ts";
@@ -18,7 +18,7 @@ const POM = /(?:^|\/)pom\.xml$/;
 const LIST_OF_LINES = /ignore$|\.(?:opts|rspec|conf)$/;
 
 export function mayConfigure(path: string): boolean {
-  return VITE.test(path) || POM.test(path) || toolConfiguredBy(path) !== undefined || keysThatCount(path).length > 0;
+  return VITE.test(path) || POM.test(path) || isListed(path);
 }
 
 /** What a file sets for each tool, in a form that ignores layout, comments and unrelated keys. Empty if it sets nothing. */

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { anyOf } from "../../../patterns.ts";
 
 export type Tool = "test" | "lint" | "typecheck";
 
@@ -47,6 +48,14 @@ const MANIFESTS: [path: RegExp, keys: Partial<Record<Tool, RegExp>>][] = [
     },
   ],
 ];
+
+const ANY_WHOLE_FILE = anyOf(WHOLE_FILES.map(([name]) => name));
+const ANY_MANIFEST = anyOf(MANIFESTS.map(([path]) => path));
+
+/** Whether either table has the file. A gate asks this of every path in the project. */
+export function isListed(path: string): boolean {
+  return ANY_WHOLE_FILE.test(path.slice(path.lastIndexOf("/") + 1)) || ANY_MANIFEST.test(path);
+}
 
 export function toolConfiguredBy(path: string): Tool | undefined {
   return WHOLE_FILES.find(([name]) => name.test(posix.basename(path)))?.[1];
