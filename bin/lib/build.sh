@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # Builds src/main.ts into one executable. Sourced by bin/pawl.
-# Work is done in a folder of this process's own and published by one rename, so that a launcher killed
+# Work is done in a folder of this process's own and published by renames, `current` last, so that a launcher killed
 # at any point leaves nothing half-made in use.
 
 is_alive() { kill -0 "$1" 2>/dev/null; }

@@ -1,7 +1,8 @@
 import { Command, Option } from "commander";
-import { resumeRun, withLimits } from "../engine/resume.ts";
+import { resumeRun } from "../engine/resume.ts";
 import { UserError } from "../errors.ts";
 import { renderRun } from "../report/view.ts";
+import { withLimits } from "../run/lifecycle.ts";
 import type { PawlCommand } from "./command.ts";
 import { limitsOf, withLimitFlags } from "./flags.ts";
 

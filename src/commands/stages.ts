@@ -1,6 +1,6 @@
 import { Command } from "commander";
-import { withLimits } from "../engine/resume.ts";
 import { go, runStage } from "../engine/spec.ts";
+import { withLimits } from "../run/lifecycle.ts";
 import { STAGES } from "../run/state.ts";
 import type { PawlCommand } from "./command.ts";
 import { crewOf, withCrewFlags } from "./crew-flags.ts";

@@ -1,7 +1,7 @@
 import { UserError } from "../errors.ts";
 import { type CallRecord, checkClaims } from "../evidence/claims.ts";
 import { finding, isBlocking } from "../evidence/finding.ts";
-import { ownChanges } from "../gate/byproducts.ts";
+import { hasOwnChanges } from "../gate/byproducts.ts";
 import { runGate } from "../gate/gate.ts";
 import { Ledgers } from "../gate/ledgers.ts";
 import type { Site } from "../gate/terms.ts";
@@ -38,7 +38,7 @@ export async function examineWork(
   if (!signals.claim) return { ...report, findings: report.findings.filter(({ kind }) => !UNFINISHED.includes(kind)) };
 
   const isCurrent = (earlier: string) =>
-    earlier === tree || ownChanges(site.snapshots.diff(earlier, report.tree), report.byproducts).length === 0;
+    earlier === tree || !hasOwnChanges(site.snapshots, earlier, report.tree, report.byproducts);
   const claims = checkStatements(signals, { calls: run.ran, isCurrent });
   const findings = [
     ...report.findings,

@@ -2,7 +2,7 @@ import { UserError } from "../errors.ts";
 import { commitOf } from "../git/base.ts";
 import { commitPatch, unstage } from "../git/commit.ts";
 import { commitTree, mergeTrees } from "../git/merge.ts";
-import { refSafe } from "../git/ref-names.ts";
+import { refSafe, taskSnapshot } from "../git/ref-names.ts";
 import type { Snapshots } from "../git/snapshots.ts";
 import { render } from "../report/render.ts";
 import { end } from "../run/lifecycle.ts";
@@ -46,7 +46,7 @@ function land({ project }: Engine, snapshots: Snapshots, run: Run, task: Task): 
   const tree = task.tree ?? run.tree;
   const base = task.base ?? withoutOwnWork(run, snapshots, tree);
   const patch = { from: base, to: tree };
-  const name = `${run.id}/task-${refSafe(task.id)}`;
+  const name = taskSnapshot(run.id, task.id);
   snapshots.keep(name, tree, commitTree(snapshots.repo, base, "Before the task"));
   if (task.base) {
     const now = snapshots.take();

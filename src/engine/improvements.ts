@@ -1,5 +1,5 @@
 import { type Finding, finding } from "../evidence/finding.ts";
-import { ownChanges } from "../gate/byproducts.ts";
+import { hasOwnChanges } from "../gate/byproducts.ts";
 import { currentChecks } from "../gate/current-checks.ts";
 import { rebased } from "../gate/ledger.ts";
 import { Ledgers } from "../gate/ledgers.ts";
@@ -42,7 +42,7 @@ export function afterLanding(project: Project, run: Run, tree: string): Partial<
 export function afterSettingAside(snapshots: Snapshots, { improve, byproducts }: Run, tree: string): Partial<Run> {
   if (!improve?.rest) return {};
   const { gate, findings, baseline } = improve.rest;
-  const dirty = ownChanges(snapshots.diff(gate?.tree ?? tree, tree), byproducts).length > 0;
+  const dirty = hasOwnChanges(snapshots, gate?.tree ?? tree, tree, byproducts);
   return { gate, findings, baseline: untargeted(baseline), improve: { ...improve, dirty }, changes: [], reviews: [] };
 }
 

@@ -1,6 +1,6 @@
 import { Interrupted, UserError } from "../errors.ts";
 import { commitOf } from "../git/base.ts";
-import { operationUnderWay } from "../git/commit.ts";
+import { operationUnderWay, treeOf } from "../git/commit.ts";
 import { currentBranch, fields, git, type Repo } from "../git/git.ts";
 import { gitWithHooks } from "../git/hooked.ts";
 import { mergeCommits } from "../git/merge.ts";
@@ -84,8 +84,7 @@ async function landOne(
   if (conflicts.length > 0) return { outcome: "conflict", conflicts };
   const commits = `${head}..${tip}`;
   // Squashed or cherry-picked.
-  if (tree === git(repo, ["rev-parse", `${head}^{tree}`]))
-    return { outcome: "already-merged", ...tickLanded(snapshots, commits, timeoutMs) };
+  if (tree === treeOf(repo, head)) return { outcome: "already-merged", ...tickLanded(snapshots, commits, timeoutMs) };
 
   const gate = await verify(project, { ...terms, base: head, candidate: { name: branch, tree } });
   if (gate.findings.length > 0) return { outcome: "refused", gate };

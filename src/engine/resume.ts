@@ -1,11 +1,10 @@
 import { UserError } from "../errors.ts";
-import { currentBranch } from "../git/git.ts";
 import type { Session } from "../host/events.ts";
 import type { Reply } from "../host/reply.ts";
 import { render } from "../report/render.ts";
 import { renderRun } from "../report/view.ts";
 import { reopened } from "../run/crew.ts";
-import { limitReached, revive, steer } from "../run/lifecycle.ts";
+import { limitReached, revive, steer, withLimits } from "../run/lifecycle.ts";
 import { remedyInHand } from "../run/recovery.ts";
 import { schedule } from "../run/schedule.ts";
 import { isCutOff, isLive, isResumable, type Limits, type Run, statusOf } from "../run/state.ts";
@@ -32,7 +31,7 @@ export interface ResumeRequest {
 export async function resumeRun(engine: Engine, session: Session, request: ResumeRequest): Promise<Reply> {
   const { project } = engine;
   if (session.planMode) throw new UserError(render("cards/plan-mode"));
-  const branch = project.repo ? currentBranch(project.repo) : null;
+  const branch = project.branch();
   let left: string | undefined;
   let cutOff = false;
 
@@ -68,8 +67,4 @@ export async function resumeRun(engine: Engine, session: Session, request: Resum
     toUser: renderRun("cards/start", run, { resumed: true }),
     toModel: await promptFor(engine, "start", run, { resumed: true, remedy: remedyInHand(run.recovery) }),
   };
-}
-
-export function withLimits(run: Run, limits: Partial<Limits> = {}): Run {
-  return { ...run, limits: { ...run.limits, ...limits } };
 }

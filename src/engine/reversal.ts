@@ -1,4 +1,5 @@
-import { type Snapshots, SUBMODULE_MODE } from "../git/snapshots.ts";
+import { SUBMODULE_MODE } from "../git/capture.ts";
+import type { Snapshots } from "../git/snapshots.ts";
 import type { Engine } from "./engine.ts";
 
 /** Takes the files back from `now` to an `earlier` tree, and returns their paths. No snapshot holds a submodule's files. */

@@ -3,7 +3,6 @@ import { UserError } from "../errors.ts";
 import { detectProject } from "../evidence/detect/project.ts";
 import { projectContext } from "../explore/context.ts";
 import { commitOf } from "../git/base.ts";
-import { currentBranch } from "../git/git.ts";
 import type { Session } from "../host/events.ts";
 import type { Reply } from "../host/reply.ts";
 import { render } from "../report/render.ts";
@@ -72,7 +71,7 @@ export async function startRun(engine: Engine, session: Session, request: RunReq
         mode: request.mode ?? modeFor(complexity.score),
         limits: { ...DEFAULT_LIMITS, maxIterations: settings.max_iterations, ...request.limits },
         owner: ownerFor(session),
-        branch: project.repo ? currentBranch(project.repo) : null,
+        branch: project.branch(),
         tree,
         restore: restorePoint(project, `${id}/restore`, snapshots, tree),
         tasks: request.planned,

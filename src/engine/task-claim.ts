@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { verificationShortfall } from "../evidence/claims.ts";
 import { type Finding, finding } from "../evidence/finding.ts";
 import { runCommand } from "../evidence/run-command.ts";
-import { isCheckOutput, ownChanges } from "../gate/byproducts.ts";
+import { hasOwnChanges, isCheckOutput } from "../gate/byproducts.ts";
 import { inScratch } from "../gate/scratch.ts";
 import type { Site } from "../gate/terms.ts";
 import { mergeTrees } from "../git/merge.ts";
@@ -86,8 +86,7 @@ export async function examineTask(engine: Engine, claim: TaskClaim, site: Site):
     );
     // The worker has run its verification, so the engine may too, where other work has landed beneath it since.
     const { verify } = claim.task;
-    const overtaken =
-      verify && own.length === 0 && ownChanges(site.snapshots.diff(base, onto), run.byproducts).length > 0;
+    const overtaken = verify && own.length === 0 && hasOwnChanges(site.snapshots, base, onto, run.byproducts);
     if (overtaken && (await inCopy("verification", verify)) !== "pass")
       own.push(finding("unverified", verify, render("parts/shortfall", { shortfall: "failed" })));
     return gated;
@@ -101,7 +100,7 @@ export async function examineTask(engine: Engine, claim: TaskClaim, site: Site):
 
 /** What needs no check to be run: the task's verification, the worker's statements, and whether it changed anything. */
 function ownFindings({ run, task, worker, desk, signals }: TaskClaim, base: string, work: string): Finding[] {
-  const isSame = (tree: string) => ownChanges(desk.snapshots.diff(tree, work), run.byproducts).length === 0;
+  const isSame = (tree: string) => !hasOwnChanges(desk.snapshots, tree, work, run.byproducts);
   const record = { calls: run.ran.filter(({ agent }) => agent === worker.agent), isCurrent: isSame };
   const shortfall = task.verify && verificationShortfall(task.verify, record);
   return [

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type Finding, finding } from "../evidence/finding.ts";
 import { ownChanges } from "../gate/byproducts.ts";
-import { refSafe } from "../git/ref-names.ts";
+import { taskSnapshot } from "../git/ref-names.ts";
 import type { Snapshots } from "../git/snapshots.ts";
 import type { Run } from "../run/state.ts";
 
@@ -27,6 +27,6 @@ export function vanishedWork(run: Run, tree: string, snapshots: Snapshots): Find
     // A new file that is huge or ignored is on disk but in no snapshot.
     const isThere = ({ path, status }: Run["changes"][number]) =>
       kept.has(path) || (status === "added" && existsSync(join(snapshots.repo.top, snapshots.inRepo(path))));
-    return edits.some(isThere) ? [] : [finding("undone", title, `git show refs/pawl/${run.id}/task-${refSafe(id)}`)];
+    return edits.some(isThere) ? [] : [finding("undone", title, `git show refs/pawl/${taskSnapshot(run.id, id)}`)];
   });
 }

@@ -11,7 +11,9 @@ import { inScratch, runInScratch } from "../gate/scratch.ts";
 import { standingsAt } from "../gate/standing.ts";
 import type { Site, Terms } from "../gate/terms.ts";
 import { baseCommit } from "../git/base.ts";
+import { treeOf } from "../git/commit.ts";
 import { currentBranch, git } from "../git/git.ts";
+import { indexFolder } from "../git/scratch-index.ts";
 import { Snapshots } from "../git/snapshots.ts";
 import { renderRun } from "../report/view.ts";
 import { DEFAULT_LIMITS } from "../run/default-limits.ts";
@@ -46,7 +48,7 @@ export async function verify(project: Project, request: VerifyRequest): Promise<
   const id = `verify-${runId(started)}`;
   const base = baseCommit(repo, request.base);
   const snapshots = new Snapshots(repo, root, "verify-index");
-  const baseTree = git(repo, ["rev-parse", `${base}^{tree}`]);
+  const baseTree = treeOf(repo, base);
   const current = candidate ? baseTree : snapshots.begin();
   const tree = candidate?.tree ?? current;
   const limits = { ...DEFAULT_LIMITS, ...request.limits };
@@ -106,7 +108,7 @@ function gateInCopy(terms: Terms, tree: string, site: Site) {
     const snapshots = new Snapshots(repo, root, COPY_INDEX);
     snapshots.begin();
     // Snapshots start from the tree itself, or a file that it adds despite an ignore rule would go unjudged.
-    git(repo, ["read-tree", tree], { env: { GIT_INDEX_FILE: join(repo.gitDir, "pawl", COPY_INDEX) } });
+    git(repo, ["read-tree", tree], { env: { GIT_INDEX_FILE: join(indexFolder(repo), COPY_INDEX) } });
     return runGate(terms, snapshots.take(), { ...site, root, snapshots, original: site.root });
   });
 }

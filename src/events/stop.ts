@@ -5,6 +5,7 @@ import { promptFor } from "../engine/prompts.ts";
 import { supervised } from "../engine/supervise.ts";
 import { hasOwnChanges } from "../gate/byproducts.ts";
 import type { Site } from "../gate/terms.ts";
+import { taskSnapshot } from "../git/ref-names.ts";
 import type { EventOf, Session } from "../host/events.ts";
 import type { Reply } from "../host/reply.ts";
 import { readUserActivity } from "../host/transcript.ts";
@@ -78,7 +79,7 @@ async function judgeTurn(engine: Engine, session: Session, run: Run, signals: Si
   });
   const closed = decided?.tasks.find(({ id }) => id === activeTask(run)?.id);
   if (run.mode === "orchestrated" && !run.crew && closed?.tree && closed.status === "done")
-    snapshots.keep(`${run.id}/task-${closed.id}`, closed.tree);
+    snapshots.keep(taskSnapshot(run.id, closed.id), closed.tree);
   const next = decided && (await finished(engine, decided));
   if (!next || !isLive(next) || !continuation) return { toUser: said };
   const orphaned = session.supervisor !== undefined && !isSupervised(next);

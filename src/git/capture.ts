@@ -4,6 +4,7 @@ import { hasCode, messageOf, UserError } from "../errors.ts";
 import { fields, findRepo, git, type Repo } from "./git.ts";
 import { indexFolder, withIndex } from "./scratch-index.ts";
 
+export const SUBMODULE_MODE = "160000";
 const MAX_UNTRACKED_BYTES = 10 * 2 ** 20;
 const MAX_UNTRACKED_FILES = 50_000;
 /** Never part of anyone's work, whether or not the project has thought to ignore them. */
@@ -123,7 +124,7 @@ export class Capture {
     if (!repo) return;
     const content = new Capture(repo, folder, "index", false).begin();
     const [commit, committed] = git(repo, ["rev-parse", "HEAD", "HEAD^{tree}"]).split("\n");
-    const entry = `160000,${content === committed ? commit : content},${path}`;
+    const entry = `${SUBMODULE_MODE},${content === committed ? commit : content},${path}`;
     git(this.repo, ["update-index", "--add", "--cacheinfo", entry], { env });
   }
 

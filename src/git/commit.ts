@@ -2,11 +2,12 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { UserError } from "../errors.ts";
 import { commitOf } from "./base.ts";
+import { SUBMODULE_MODE } from "./capture.ts";
 import { git, type Repo } from "./git.ts";
 import { gitWithHooks } from "./hooked.ts";
 import { mergeTrees } from "./merge.ts";
 import { withIndex } from "./scratch-index.ts";
-import { type Snapshots, SUBMODULE_MODE } from "./snapshots.ts";
+import type { Snapshots } from "./snapshots.ts";
 
 const OPERATIONS = ["MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "rebase-merge", "rebase-apply"];
 

@@ -1,23 +1,21 @@
-import { closeSync, mkdirSync, openSync, readFileSync, rmSync } from "node:fs";
+import { closeSync, openSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { UserError } from "../errors.ts";
-import { makeTemporary } from "../temporary.ts";
 import { type GitOptions, git, type Repo } from "./git.ts";
-import { indexFolder } from "./scratch-index.ts";
+import { withScratchFolder } from "./scratch-index.ts";
 
 /** Runs a command that runs the user's git hooks. Output goes to a file, since a hook's background job would hold a pipe open. */
 export function gitWithHooks(repo: Repo, args: string[], options: Omit<GitOptions, "output"> = {}): void {
-  mkdirSync(indexFolder(repo), { recursive: true });
-  const folder = makeTemporary("scratch", indexFolder(repo));
-  const log = join(folder, "output");
-  const output = openSync(log, "a");
-  try {
-    git(repo, args, { ...options, output });
-  } catch (error) {
-    if (!(error instanceof UserError)) throw error;
-    throw new UserError(`${error.message.trim()} ${readFileSync(log, "utf8")}`.trim());
-  } finally {
-    closeSync(output);
-    rmSync(folder, { recursive: true, force: true });
-  }
+  withScratchFolder(repo, "scratch", (folder) => {
+    const log = join(folder, "output");
+    const output = openSync(log, "a");
+    try {
+      git(repo, args, { ...options, output });
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      throw new UserError(`${error.message.trim()} ${readFileSync(log, "utf8")}`.trim());
+    } finally {
+      closeSync(output);
+    }
+  });
 }

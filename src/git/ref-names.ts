@@ -7,3 +7,8 @@ export function refSafe(id: string): string {
 export function taskBranch(id: string): string {
   return `pawl/task-${refSafe(id)}`;
 }
+
+/** Where a run keeps one task's work, below `refs/pawl/`. */
+export function taskSnapshot(runId: string, taskId: string): string {
+  return `${runId}/task-${refSafe(taskId)}`;
+}

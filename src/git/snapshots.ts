@@ -1,13 +1,12 @@
 import { existsSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
-import { Capture, submodulesOf } from "./capture.ts";
+import { Capture, SUBMODULE_MODE, submodulesOf } from "./capture.ts";
 import { fields, git, type Repo, trackedAmong } from "./git.ts";
 import type { Keeper } from "./keeper.ts";
 import { commitTree, setRef } from "./merge.ts";
 import { refuseToOverwrite } from "./overwrite.ts";
 import { withIndex } from "./scratch-index.ts";
 
-export const SUBMODULE_MODE = "160000";
 const STATUS_BY_LETTER: Record<string, Change["status"]> = { A: "added", D: "deleted" };
 
 export interface Change {

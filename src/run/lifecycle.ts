@@ -1,6 +1,16 @@
 import { headline } from "../text.ts";
 import { FRESH_RECOVERY } from "./recovery.ts";
-import { type Cause, isCutOff, isLive, type Owner, type Run, statusOf, type Task, totalTokens } from "./state.ts";
+import {
+  type Cause,
+  isCutOff,
+  isLive,
+  type Limits,
+  type Owner,
+  type Run,
+  statusOf,
+  type Task,
+  totalTokens,
+} from "./state.ts";
 
 type Given = "id" | "mode" | "task" | "complexity" | "stack" | "language" | "limits" | "options" | "owner";
 export type RunSeed = Pick<Run, Given | "snapshots" | "branch" | "tree" | "checks" | "restore"> &
@@ -94,4 +104,8 @@ export function revive(run: Run, now: number, owner: Owner): Run {
 /** Keeps what the user said for later prompts, each message once. */
 export function steer(run: Run, message: string): Run {
   return { ...run, steering: [...run.steering.filter((earlier) => earlier !== message), message] };
+}
+
+export function withLimits(run: Run, limits: Partial<Limits> = {}): Run {
+  return { ...run, limits: { ...run.limits, ...limits } };
 }

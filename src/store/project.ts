@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, realpathSync, writeFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
-import { findRepo, git, type Repo } from "../git/git.ts";
+import { currentBranch, findRepo, git, type Repo } from "../git/git.ts";
 import { Keeper } from "../git/keeper.ts";
 import { Snapshots } from "../git/snapshots.ts";
 import type { Run } from "../run/state.ts";
@@ -53,6 +53,11 @@ export class Project {
     this.prepare();
     mkdirSync(dirname(path), { recursive: true });
     return path;
+  }
+
+  /** Null on a detached HEAD, and outside a repository. */
+  branch(): string | null {
+    return this.repo ? currentBranch(this.repo) : null;
   }
 
   /** A repository that ignores the whole project, as one for a home folder's dotfiles does, would see none of its work. */

@@ -7,7 +7,7 @@ const LINGER_MS = 3000;
 const CALLS_PAST_BUDGET = 20;
 const BY_A_PERSON: Cause[] = ["user", "kill-switch", "cancel"];
 
-/** Whether the host of a run that has ended should be ended too: nothing guards, gates or limits its model any more. */
+/** Whether the host of a run that has ended should be ended too: nothing gates or limits its model any more. */
 export function hostOverstays(run: Run, host: { calling: boolean; sinceEndingMs: number }): boolean {
   if (!run.ending) return false;
   const concluded = run.awaits !== "notice";

@@ -3,7 +3,7 @@ import type { Engine } from "../engine/engine.ts";
 import { metered } from "../engine/owner.ts";
 import { obeyKillSwitch } from "../engine/supervise.ts";
 import type { ToolActivity } from "../host/print-session.ts";
-import { budgetSpent, tick } from "../run/lifecycle.ts";
+import { budgetSpent, tick, withLimits } from "../run/lifecycle.ts";
 import { isLive, type Run } from "../run/state.ts";
 import { readJournal } from "../store/history.ts";
 import { budgetOverrun, hostOverstays } from "./overstay.ts";
@@ -48,7 +48,7 @@ export class SessionWatch {
     const { maxCostUsd, unasked } = this.session;
     // Stored at once, so that the budget outlives a supervisor that is killed.
     if (run.limits.maxCostUsd !== maxCostUsd)
-      await this.engine.advance(run, "limits", (live) => ({ ...live, limits: { ...live.limits, maxCostUsd } }));
+      await this.engine.advance(run, "limits", (live) => withLimits(live, { maxCostUsd }));
     if (unasked && this.resumedOverStop(run)) await halt(this.engine, run, "user");
   }
 

@@ -2,7 +2,7 @@ import { conclude } from "../engine/ending.ts";
 import type { Engine } from "../engine/engine.ts";
 import { reconciled } from "../engine/owner.ts";
 import type { SessionOutcome } from "../host/print-session.ts";
-import { end, tick } from "../run/lifecycle.ts";
+import { end, tick, withLimits } from "../run/lifecycle.ts";
 import { isLive, type Run, totalTokens } from "../run/state.ts";
 import { readText } from "../store/files.ts";
 import { type EndedSession, echoesDeath, withCost } from "./next-move.ts";
@@ -29,7 +29,7 @@ export async function settle(engine: Engine, { own, before, outcome, maxCostUsd 
   const priced = await engine.change("spend", (ended) => {
     if (ended?.id !== own.id) return undefined;
     const tokens = totalTokens(ended) - (before ? totalTokens(before) : 0);
-    return withCost({ ...ended, limits: { ...ended.limits, maxCostUsd } }, outcome.costUsd, tokens);
+    return withCost(withLimits(ended, { maxCostUsd }), outcome.costUsd, tokens);
   });
   const run = priced ?? own;
   const session: EndedSession = {

@@ -5,10 +5,9 @@ import { notify } from "../engine/notify.ts";
 import { metered, reconciled } from "../engine/owner.ts";
 import { requestStop } from "../engine/stopping.ts";
 import { Interrupted, UserError } from "../errors.ts";
-import { currentBranch } from "../git/git.ts";
 import { type PrintSession, runPrintSession, type SessionOutcome } from "../host/print-session.ts";
 import { PLUGIN_ROOT } from "../plugin-root.ts";
-import { end } from "../run/lifecycle.ts";
+import { end, withLimits } from "../run/lifecycle.ts";
 import { FRESH_RECOVERY } from "../run/recovery.ts";
 import { type Cause, isCutOff, isLive, isResumable, type Run } from "../run/state.ts";
 import { consume } from "../store/files.ts";
@@ -77,21 +76,16 @@ export class Supervisor {
       if (move.go === "end") return this.finish(move.cause, move.detail);
       if (move.go === "finish" && !isCutOff(run)) return this.finish();
       if (move.go === "finish") return this.giveUp(run, outcome);
-      const left = this.branch();
+      const left = this.engine.project.branch();
       const stop = await this.wait(run, move.waitMs);
       if (stop) return this.finish(stop.cause);
       // A branch that the session itself has switched to needs no confirming.
-      if (arrived) prompt = this.branch() === left ? "/pawl:resume --yes" : "/pawl:resume";
+      if (arrived) prompt = this.engine.project.branch() === left ? "/pawl:resume --yes" : "/pawl:resume";
     }
   }
 
   private ownRun(stored = this.engine.store.readIfSound()): Run | undefined {
     return stored && this.sessions.includes(stored.owner.session) ? stored : undefined;
-  }
-
-  private branch(): string | null {
-    const { repo } = this.engine.project;
-    return repo ? currentBranch(repo) : null;
   }
 
   /** Why the run that was this supervisor's no longer is. */
@@ -105,9 +99,7 @@ export class Supervisor {
     if (maxCostUsd !== undefined && costUsd >= maxCostUsd)
       throw new UserError(`The run has spent $${costUsd.toFixed(2)}. Give a higher --max-cost.`);
     if (maxCostUsd === limits.maxCostUsd) return;
-    await this.engine.change("limits", (run) =>
-      run?.id === id ? { ...run, limits: { ...run.limits, maxCostUsd } } : undefined,
-    );
+    await this.engine.change("limits", (run) => (run?.id === id ? withLimits(run, { maxCostUsd }) : undefined));
   }
 
   /** Runs one session to its end, showing and watching it. */

@@ -11,7 +11,15 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { claim, createProject, hookCaller, pluginRoot, temporaryFolder, waitUntil } from "../host/support/index.ts";
+import {
+  claim,
+  createProject,
+  hasEnded,
+  hookCaller,
+  pluginRoot,
+  temporaryFolder,
+  waitUntil,
+} from "../host/support/index.ts";
 import { fullDiskRun, RECOVERED } from "./full-disk.ts";
 import { started } from "./started.ts";
 
@@ -26,7 +34,7 @@ test("20 hooks at once lose no update", { timeout: 90_000 }, async () => {
       hooks.call("UserPromptSubmit", { prompt: `note ${n}`, field_of_a_newer_host: {} }),
     ),
   );
-  expect(JSON.parse(project.read(".claude/pawl/state.json")).run.steering).toHaveLength(21);
+  expect(project.stored().steering).toHaveLength(21);
 });
 
 test("a run folder that cannot be written ends the loop with the cause, and never as complete", async () => {
@@ -122,6 +130,6 @@ test.skipIf(!existsSync("/proc/self"))(
     project.write({ "a.txt": "old\n" });
     await hooks.command("resume");
     expect(folders().sort()).toEqual(kept);
-    await waitUntil(async () => /^(Z.*)?\s*$/.test(await Bun.$`ps -o state= -p ${checkPid()}`.nothrow().text()));
+    await waitUntil(() => hasEnded(checkPid()));
   },
 );

@@ -1,13 +1,7 @@
 import { expect, test } from "vitest";
-import { bash, blocked, claim, createProject, fixSample, tool } from "./support/index.ts";
+import { bash, blocked, claim, createProject, fixSample, question, tool } from "./support/index.ts";
 
 const FIX = "/do fix the failing test";
-const question = (header: string, multiSelect: boolean, ...labels: string[]) => ({
-  header,
-  multiSelect,
-  question: `${header}?`,
-  options: labels.map((label) => ({ label, description: label })),
-});
 
 test("guidance changed in mid-run reaches the next prompt, and a path is enforced at once", async () => {
   const project = await createProject();

@@ -9,6 +9,7 @@ import {
   fixSample,
   hasEnded,
   lead,
+  never,
   onCleanUp,
   type Project,
   passingSample,
@@ -21,8 +22,6 @@ import { output } from "./support/processes.ts";
 import { prepareSession, type SessionOptions } from "./support/session.ts";
 
 const FIX = "fix the failing test";
-const never = () => new Promise<never>(() => {});
-const owner = (project: Project) => JSON.parse(project.read(".claude/pawl/state.json")).run.owner;
 
 /** Starts `pawl run` in a tmux server of its own. The pane then shows its exit code. */
 async function inTerminal({ dir, env }: Project, args: string[], session: SessionOptions, columns = 120) {
@@ -81,7 +80,7 @@ test("closing the terminal stops the run, and leaves no process", async () => {
   const { tmux } = await inTerminal(project, [FIX], { script: [bash("echo $$ > pid; exec sleep 600")] });
   await waitUntil(() => project.exists("pid") && project.read("pid"));
   await tmux("kill-session");
-  await waitUntil(() => hasEnded(owner(project).supervisor));
-  expect([await hasEnded(project.read("pid")), await hasEnded(owner(project).pid)]).toEqual([true, true]);
+  await waitUntil(() => hasEnded(project.stored().owner.supervisor));
+  expect([await hasEnded(project.read("pid")), await hasEnded(project.stored().owner.pid)]).toEqual([true, true]);
   expect(await project.status()).toMatchObject({ status: "stopped", reason: "you stopped it" });
 });

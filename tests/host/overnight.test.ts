@@ -10,7 +10,6 @@ import {
   fixSample,
   hasEnded,
   lead,
-  type Project,
   passingSample,
   plan,
   taskOf,
@@ -21,7 +20,6 @@ import { installFromTarball } from "./support/plugin-copy.ts";
 
 const FIX = "fix the failing test";
 const RATE_LIMIT = apiError(429, "rate_limit_error", "rate limited");
-const owner = (project: Project) => JSON.parse(project.read(".claude/pawl/state.json")).run.owner;
 const sessions = (model) => model.main.filter(({ body }) => body.messages.every(({ role }) => role !== "assistant"));
 
 test("an installed package takes a 20-task plan through a rate limit, a killed host and a restart", {
@@ -34,8 +32,8 @@ test("an installed package takes a 20-task plan through a rate limit, a killed h
   });
   await Bun.write(`${project.env.HOME}/.claude/pawl.local.md`, "---\nnotify: cat >> ~/endings\n---\n");
   const faults = new Map([
-    ["7", () => process.kill(owner(project).pid, "SIGKILL")],
-    ["13", () => process.kill(owner(project).supervisor, "SIGTERM")],
+    ["7", () => process.kill(project.stored().owner.pid, "SIGKILL")],
+    ["13", () => process.kill(project.stored().owner.supervisor, "SIGTERM")],
   ]);
   const limits = [RATE_LIMIT];
   const script = {
@@ -153,7 +151,7 @@ test("a second Ctrl-C stops at once, and leaves no child", async () => {
     },
   );
   expect(exitCode).toBe(3);
-  expect([await hasEnded(project.read("pid")), await hasEnded(owner(project).pid)]).toEqual([true, true]);
+  expect([await hasEnded(project.read("pid")), await hasEnded(project.stored().owner.pid)]).toEqual([true, true]);
 });
 
 test("an interactive run wakes after a rate limit, at no cost in iterations", async () => {

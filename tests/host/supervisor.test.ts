@@ -13,6 +13,7 @@ import {
   fixSample,
   hasEnded,
   lead,
+  never,
   offlineNpm,
   type Project,
   passingSample,
@@ -32,8 +33,6 @@ import { prepareSession } from "./support/session.ts";
 const FIX = "fix the failing test";
 const PHASED = [FIX, "--mode", "orchestrated"];
 const TWO_PHASES = [plan("look", "fix"), bash("touch a.js"), claim(), fixSample, claim()];
-const never = () => new Promise<never>(() => {});
-const stored = (project: Project) => JSON.parse(project.read(".claude/pawl/state.json")).run;
 const eventsIn = (stdout: string) => stdout.split("\n").map((line) => JSON.parse(line));
 const planned = (...tasks: string[]) => createProject({ files: { ...passingSample, "plan.md": checklist(...tasks) } });
 
@@ -51,7 +50,7 @@ test("a dev server that the model leaves running does not keep the run from endi
   const server = bash("echo $$ > pid; exec sleep 600", { run_in_background: true });
   const onceUp = () => waitUntil(() => project.exists("pid") && project.read("pid")).then(() => fixSample);
   const { exitCode } = await project.supervise([FIX], { script: [server, onceUp, claim()] });
-  expect([exitCode, await hasEnded(project.read("pid")), stored(project).costUsd > 0]).toEqual([0, true, true]);
+  expect([exitCode, await hasEnded(project.read("pid")), project.stored().costUsd > 0]).toEqual([0, true, true]);
 });
 
 test("a run goes on in the branch that its model has switched to", async () => {
@@ -68,7 +67,7 @@ test.for([
   const project = await createProject();
   const stopAndThink = async () => never(await stop(project));
   const { exitCode } = await project.supervise([FIX], { script: [bash("true"), stopAndThink] });
-  const { ending, costUsd } = stored(project);
+  const { ending, costUsd } = project.stored();
   expect([exitCode, ending.cause, costUsd > 0]).toEqual([3, cause, true]);
 });
 
@@ -82,7 +81,7 @@ test("a stop that comes while the next session is starting is not undone by it",
   const project = await createProject();
   const host = hostAfter(`((n == 2)) && "${pluginRoot}/bin/pawl" stop </dev/null >&2`);
   const { exitCode } = await project.supervise([...host, ...PHASED], { script: TWO_PHASES.with(3, never) });
-  expect([exitCode, stored(project).ending.cause]).toEqual([3, "user"]);
+  expect([exitCode, project.stored().ending.cause]).toEqual([3, "user"]);
 });
 
 test.for([
@@ -133,7 +132,7 @@ test("a spec waits for review, and --resume executes it", async () => {
 
 test("--max-cost is stored before the first session ends, so that it outlives a killed supervisor", async () => {
   const project = await createProject();
-  const onceStored = () => waitUntil(() => stored(project).limits.maxCostUsd === 7).then(() => blocked("Enough."));
+  const onceStored = () => waitUntil(() => project.stored().limits.maxCostUsd === 7).then(() => blocked("Enough."));
   const { stdout } = await project.supervise([FIX, "--max-cost", "7"], { script: [onceStored] });
   expect(stdout).toContain("Enough.");
 });
@@ -155,7 +154,7 @@ test("a rate limit is waited out until the reset that the host names", async () 
 
 test("a lost connection is waited out", async () => {
   const project = await createProject();
-  const waited = () => project.read(`.claude/pawl/runs/${stored(project).id}/journal.jsonl`).includes("rate-limit");
+  const waited = () => project.read(`.claude/pawl/runs/${project.stored().id}/journal.jsonl`).includes("rate-limit");
   const replies = [fixSample, claim()];
   const script = () => (waited() ? replies.shift() : droppedConnection);
   expect(await project.supervise([FIX], { script })).toMatchObject({ exitCode: 0 });
@@ -185,15 +184,15 @@ test.for(["SIGKILL", "SIGTERM"])("a host that gets %s while the checks run is re
     { script: [fixSample, bash("touch ~/slow"), claim(), claim()] },
     async () => {
       await waitUntil(() => existsSync(join(project.env.HOME, "checking")));
-      process.kill(stored(project).owner.pid, signal);
+      process.kill(project.stored().owner.pid, signal);
     },
   );
-  expect([exitCode, stored(project).ending.cause]).toEqual([0, "proved"]);
+  expect([exitCode, project.stored().ending.cause]).toEqual([0, "proved"]);
 });
 
 test("what a worker did before its host was killed is committed with its task", async () => {
   const project = await planned("One");
-  const kill = () => never(process.kill(stored(project).owner.pid, "SIGKILL"));
+  const kill = () => never(process.kill(project.stored().owner.pid, "SIGKILL"));
   const first = [bash("echo 1 > early.js"), kill];
   const sub = (request) => first.shift() ?? workers()(request);
   const { exitCode } = await project.supervise(["--plan", "plan.md"], { script: { main: lead(), sub } });

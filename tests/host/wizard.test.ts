@@ -1,18 +1,11 @@
 import { expect, test } from "vitest";
-import { createProject, tool } from "./support/index.ts";
-
-const question = (header: string, ...labels: string[]) => ({
-  header,
-  question: `${header}?`,
-  multiSelect: true,
-  options: labels.map((label) => ({ label, description: "" })),
-});
+import { createProject, question, tool } from "./support/index.ts";
 
 test("/pawl:wizard alone saves the answers, and starts no run", async () => {
   const project = await createProject();
   const questions = [
-    question("Forbid", "dependency upgrades", "Nothing"),
-    question("Encourage", "performance", "Nothing"),
+    question("Forbid", true, "dependency upgrades", "Nothing"),
+    question("Encourage", true, "performance", "Nothing"),
   ];
   const ui = await project.terminal({ script: [tool("AskUserQuestion", { questions }), "That is all."] });
   await ui.type("/pawl:wizard");

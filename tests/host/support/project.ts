@@ -55,6 +55,8 @@ export async function createProject(options: ProjectOptions = {}) {
     exists: (name: string) => existsSync(path(name)),
     write: (added: Files) => writeFiles(dir, added),
     pawl: (...args: string[]) => launch(launcher, args, place),
+    /** The latest run as it is stored, with what `status` does not show. */
+    stored: () => JSON.parse(readFileSync(path(".claude/pawl/state.json"), "utf8")).run,
     /** `pawl status --json`, parsed. */
     status: async () => JSON.parse(await output(launcher, ["status", "--json"], place)),
     /** Runs `claude -p` to its end. */

@@ -36,3 +36,14 @@ export const delayed =
   (milliseconds: number, reply: Reply): Reply =>
   () =>
     sleep(milliseconds, reply, { ref: false });
+
+/** A reply that does not come. */
+export const never = () => new Promise<never>(() => {});
+
+/** One question of the AskUserQuestion tool. */
+export const question = (header: string, multiSelect: boolean, ...labels: string[]) => ({
+  header,
+  multiSelect,
+  question: `${header}?`,
+  options: labels.map((label) => ({ label, description: label })),
+});

@@ -4,6 +4,6 @@ import { waitUntil } from "./wait.ts";
 
 /** Waits for the transcript of the run's session to hold `text`. The host writes it a moment after the event. */
 export function untilRecorded(project: Project, text: string) {
-  const { transcript } = JSON.parse(project.read(".claude/pawl/state.json")).run.owner;
+  const { transcript } = project.stored().owner;
   return waitUntil(() => readText(transcript)?.includes(text));
 }
