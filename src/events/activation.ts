@@ -13,6 +13,7 @@ import { languageOf } from "../score/language.ts";
 import { setPending, takePending } from "../store/pending.ts";
 import { readSettings } from "../store/settings.ts";
 import { whenStarted } from "./controls.ts";
+import { couldSuitLoop } from "./screening.ts";
 
 /** A prompt outside any run: offers a loop, starts one, or adds nothing at all. */
 export async function onIdlePrompt(
@@ -31,6 +32,7 @@ export async function onIdlePrompt(
   const start = async (task: string) =>
     whenStarted(engine, session, () => startRun(engine, session, { task, limits: {}, options: DEFAULT_OPTIONS }));
   if (pending?.kind === "offer" && isPlainYes(text)) return start(pending.task);
+  if (!couldSuitLoop(text, settings)) return {};
   const { checks } = detectProject(root, []);
   const {
     loop,

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { blocked, claim, createProject, failingSample, fixSample, type Project } from "./support/index.ts";
+import { blocked, claim, createProject, failingSample, fixSample, hookCaller, type Project } from "./support/index.ts";
 
 const SUITS = "fix the failing test in sum.test.js";
 const userSettings = (project: Project, text: string) =>
@@ -97,4 +97,12 @@ test("pawl score shows the score and its reasons", async () => {
   const score = JSON.parse((await project.pawl("score", "--json", SUITS)).stdout);
   expect(score).toMatchObject({ fit: 4, loop: true, complexity: 1, mode: "direct" });
   expect(score.reasons.length).toBeGreaterThan(3);
+});
+
+test("a prompt that lets an offer lapse does not have the project read", async () => {
+  const project = await createProject();
+  const hooks = hookCaller(project);
+  expect(await hooks.call("UserPromptSubmit", { prompt: SUITS })).toContain("fit 4 of 4");
+  project.write({ "package.json": "{" });
+  expect(await hooks.call("UserPromptSubmit", { prompt: "what time is it?" })).toBe("{}");
 });
