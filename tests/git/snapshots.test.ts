@@ -84,3 +84,9 @@ test.for(["", "\0".repeat(200)])("a damaged index of Pawl's is made anew (%#)", 
   project.write({ ".git/pawl/index": damaged, "a.txt": "A\n" });
   expect(changed()).toEqual(["modified a.txt"]);
 });
+
+test("more untracked files than the limit are refused, with the fix", { timeout: 120_000 }, async () => {
+  const { project, snapshots } = await begun();
+  project.write(Object.fromEntries(Array.from({ length: 50_001 }, (_, n) => [`made/${n}`, ""])));
+  expect(() => snapshots.take()).toThrow(/50001 untracked files.*\.gitignore/);
+});

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { claim, createProject, failingSample, fixSample } from "./support/index.ts";
+import { claim, createProject, failingSample, fixSample, hookCaller } from "./support/index.ts";
 
 test.for([
   ["/do", "The task is empty"],
@@ -66,4 +66,18 @@ test("--check replaces the detected checks, and can be repeated", async () => {
   expect(model.saw(0)).not.toContain("npm test");
   expect(model.saw(1)).toContain('did not fail before: grep -q "a + b" sum.js');
   expect(await project.status()).toMatchObject({ status: "complete", task: "add" });
+});
+
+test("/pawl:config sets a value and shows its source, with no model", async () => {
+  const project = await createProject();
+  await project.run("/pawl:config max_iterations 7");
+  const { result, model } = await project.run("/pawl:config");
+  expect(result).toMatch(/max_iterations.*7.*project/);
+  expect(model.requests).toEqual([]);
+});
+
+test("a task past the limit is refused, and starts nothing", async () => {
+  const project = await createProject();
+  expect(await hookCaller(project).command("do", "x".repeat(200_001))).toContain("over 200000 characters");
+  expect(await project.status()).toEqual({ status: "none" });
 });

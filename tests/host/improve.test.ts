@@ -163,3 +163,18 @@ test("a commit that needs the user's uncommitted file is refused", async () => {
   await project.run(START, { script: [plan("Reuse add"), leaning, claim(), blocked("Oh.")] });
   expect((await project.status()).findings).toMatchObject([{ kind: "entangled", subject: "add.js" }]);
 });
+
+test("--production has the longer limits", async () => {
+  const project = await createProject();
+  const { model } = await project.run("/pawl:start --production --quick", { script: [blocked("Enough.")] });
+  expect(model.saw(0)).toContain("4 to 9 hours and 50 to 99 iterations");
+  expect(project.stored().limits).toMatchObject({ maxIterations: 99, maxTimeMs: 9 * 3_600_000 });
+});
+
+test("a commit that git refuses for want of an identity is reported, and the work stays", async () => {
+  const project = await createProject();
+  await Bun.write(`${project.env.HOME}/.gitconfig`, "[user]\nuseConfigOnly = true\n");
+  const { shown } = await project.run("/pawl:start --poc fix the failing test", { script: [fixSample, claim()] });
+  expect(shown).toMatch(/commit was refused.*identity unknown/);
+  expect([await subjects(project), await project.git("status", "--porcelain")]).toEqual([["Start"], " M sum.js"]);
+});

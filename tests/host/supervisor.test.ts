@@ -259,3 +259,17 @@ test("a reader that goes away changes neither the run nor its exit code", async 
   );
   expect({ exitCode, stderr }).toEqual({ exitCode: 0, stderr: "" });
 });
+
+test("--permission-mode reaches the host, and Pawl adds no permission to it", async () => {
+  const project = await createProject();
+  const script = [write(project.path("edited"), ""), bash("node -e 'fs.writeFileSync(`ran`, ``)'"), blocked("Enough.")];
+  await project.supervise([FIX, "--permission-mode", "acceptEdits"], { allowedTools: [], script });
+  expect([project.exists("edited"), project.exists("ran")]).toEqual([true, false]);
+});
+
+test("a worker's tokens count towards --max-tokens", async () => {
+  const project = await planned("One");
+  const script = { main: lead(), sub: () => ({ inputTokens: 60_000, answer: bash("true") }) };
+  const { exitCode } = await project.supervise(["--plan", "plan.md", "--max-tokens", "50000"], { script });
+  expect([exitCode, project.stored().ending.cause]).toEqual([4, "max-tokens"]);
+});
