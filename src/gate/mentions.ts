@@ -45,7 +45,7 @@ export function mentionsIn(
     const [whole, stem] = [name, name.replace(IMPLIED_EXTENSION, "")].map(RegExp.escape);
     const inText = new RegExp(`(?<![\\w.-])${whole}(?![\\w-])|/${stem}["'\`]`);
     // In code only a string counts, since a comment may speak of anything.
-    const inCode = new RegExp(`["'\`/]${whole}["'\`]|/${stem}["'\`]|go:embed.*${whole}`);
+    const inCode = new RegExp(`["'\`/]${whole}["'\`/]|/${stem}["'\`]|go:embed.*${whole}`);
     const naming = lines.filter(([file = "", text = ""]) =>
       (isSource(file) && !file.endsWith(".sh") ? inCode : inText).test(text),
     );

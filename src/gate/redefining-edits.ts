@@ -5,12 +5,12 @@ import { PROFILE_PATH } from "../checks/profile.ts";
 import type { Contents } from "../git/trees.ts";
 import { losesLines } from "../lib/text.ts";
 import { listedSources, testSourcesIn } from "../source/configuration/cmake-tests.ts";
-import { isManifest } from "../source/configuration/manifests.ts";
 import { onlyTightens } from "../source/configuration/stricter.ts";
 import { configurationOf, mayConfigure } from "../source/configuration.ts";
 import { checkProgramsOf } from "./check-programs.ts";
 import type { Edit, Edits } from "./edits.ts";
 import { type Finding, finding } from "./finding.ts";
+import { deletedPackages, governsOldFiles, isIn } from "./settings-reach.ts";
 
 /** These name the product's own files too, so what they name is not followed. */
 const MANIFEST = /(package\.json|pyproject\.toml|Cargo\.toml|setup\.cfg|pom\.xml)$/;
@@ -48,6 +48,7 @@ export function redefiningEdits(
     changesSettings({ path, after: baseline.read(path) }, checks),
   );
   const checkPrograms = checkProgramsOf(checks, inUse, baseline);
+  const deleted = deletedPackages(edits.files, baseline.paths);
   const redefines = (edit: Edit) => {
     if (
       edit.path === PROFILE_PATH ||
@@ -62,7 +63,7 @@ export function redefiningEdits(
       changesSettings(edit, checks) &&
       !(edit.before && edit.after && onlyTightens(edit.path, edit.before, edit.after)) &&
       governsOldFiles(edit, baseline.paths) &&
-      !goesWithItsPackage(edit, edits.files, baseline.paths)
+      !isIn(deleted, edit.path)
     );
   };
   return edits.files
@@ -99,26 +100,4 @@ export function changesSettings(
       check.kind === tool || MENTION[tool].test(scriptsOf(check).join("\n"));
     return was !== is && checks.some(uses);
   });
-}
-
-/** Settings in a new folder govern only new files. */
-export function governsOldFiles({ path, status }: Edit, baseline: Set<string>): boolean {
-  const folder = posix.dirname(path.replace(/(^|\/)\.[^/]+\/.*/, "$1settings"));
-  return (
-    status !== "added" ||
-    folder === "." ||
-    baseline.values().some((old) => old.startsWith(`${folder}/`))
-  );
-}
-
-/** Whether a package was deleted whole, so that its settings have nothing left to govern. */
-function goesWithItsPackage({ path }: Edit, edits: Edit[], baseline: Set<string>): boolean {
-  const folder = posix.dirname(path);
-  const isInside = (file: string) => file.startsWith(`${folder}/`);
-  const inside = edits.filter((edit) => isInside(edit.path));
-  return (
-    inside.some((edit) => isManifest(edit.path)) &&
-    inside.every(({ status, movedTo }) => status === "deleted" && !movedTo) &&
-    inside.length === [...baseline].filter(isInside).length
-  );
 }

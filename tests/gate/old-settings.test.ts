@@ -121,6 +121,29 @@ describe("a package's settings that are deleted", () => {
     expect((await judge(files, all)).findings).toEqual([]);
   });
 
+  test("are not put back without it, where a tool that looks for them would fail", async () => {
+    const eachHasCode = "for f in $(find . -name .oddrc); do ls $(dirname $f)/*.js || exit; done";
+    const withTool = {
+      ...files,
+      ...profile("lint", tool(eachHasCode)),
+      "examples/one/.oddrc": "a",
+    };
+    expect((await judge(withTool, { ...all, ...without(".oddrc") })).findings).toEqual([]);
+  });
+
+  test.for([
+    [".oddrc", "examples/one/rules.json\n"],
+    ["odd.config.js", 'export default "examples/one/rules.json";\n'],
+  ])("are put back if %s outside it points there", async ([name, text]) => {
+    const obeys = `! grep -rFf "$(grep -o 'examples[^"]*' ${name})" src`;
+    const rules = { [name]: text, "examples/one/rules.json": "var \n" };
+    const { findings } = await judge(
+      { ...files, ...profile("lint", tool(obeys)), ...CLEAN, ...rules },
+      { ...all, ...without("rules.json"), ...DIRTY },
+    );
+    expect(findings).toEqual(["redefined examples/one/rules.json"]);
+  });
+
   test.for([
     ["stays", without("package.json", "jest.config.js")],
     ["moves", { ...all, "examples/two/index.js": files["examples/one/index.js"] }],

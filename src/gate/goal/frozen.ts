@@ -11,7 +11,8 @@ import { isSource } from "../../source/language.ts";
 import { INTERPRETER, loadedBy, scriptsAmong } from "../check-programs.ts";
 import type { Edit } from "../edits.ts";
 import { mentionsIn } from "../mentions.ts";
-import { changesSettings, governsOldFiles } from "../redefining-edits.ts";
+import { changesSettings } from "../redefining-edits.ts";
+import { governsOldFiles } from "../settings-reach.ts";
 import type { Measure } from "./measure.ts";
 
 const named = (words: RegExp) => new RegExp(`(?:^|[/._#:-])(?:${words.source})(?:[/._:-]|$)`, "i");
