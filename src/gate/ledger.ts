@@ -44,6 +44,10 @@ export function hasPassed(entry: LedgerEntry | undefined): boolean {
   return entry?.atBaseline === "pass" || (entry?.history.includes(MARK.pass) ?? false);
 }
 
+export function hasOnlyPassed(entry: LedgerEntry | undefined): boolean {
+  return hasPassed(entry) && !entry?.history.includes(MARK.fail);
+}
+
 /**
  * Whether the test must still be there: it failed at the baseline, or has passed at some point. A
  * failure outside any test leaves no result behind when it is fixed.

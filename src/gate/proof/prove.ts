@@ -16,7 +16,7 @@ import { looseEnds } from "./loose-ends.ts";
 import { untestedCode } from "./mutants/untested.ts";
 import { overfitCode } from "./overfit/overfit.ts";
 import { suppressedChecks } from "./suppressed.ts";
-import type { Remarks, Work } from "./work.ts";
+import { type Remarks, taskOf, type Work } from "./work.ts";
 
 const NOTES_OF_A_KIND = 100;
 
@@ -42,7 +42,7 @@ export async function prove(whole: Work, editsSince: (base: string) => Edit[]): 
   };
   for (const scope of claim.scopes) {
     const base = scope.baseOf(whole.stable.tree);
-    work = base === baseline.tree ? whole : { ...whole, edits: editsSince(base), isPart: true };
+    work = base === baseline.tree ? whole : taskOf(whole, editsSince(base));
     earlier = undefined;
     const facts = await gatherFacts(scope, claim, work, onEarlierCode);
     const judged = judgeCriteria(scope, facts);

@@ -2,6 +2,7 @@ import type { TestRecord } from "../../checks/results/test-record.ts";
 import { quoted } from "../../lib/text.ts";
 import type { Edit } from "../edits.ts";
 import type { Finding } from "../finding.ts";
+import { hasOnlyPassed } from "../ledger.ts";
 import type { Note } from "../note.ts";
 import { runInCopy } from "../run-in-copy.ts";
 import type { StableResults } from "../stable-results.ts";
@@ -24,6 +25,15 @@ export interface Work {
   added: TestRecord[];
   /** The user's goals that it has reached, or gained on. */
   goals?: Item[];
+}
+
+/** One task's share of the work. Tests that earlier tasks wrote, and that never failed, are old. */
+export function taskOf(whole: Work, edits: Edit[]): Work {
+  const pathsOf = (some: Edit[]) => new Set(some.map(({ path }) => path));
+  const ofEarlierTasks = pathsOf(whole.edits).difference(pathsOf(edits));
+  const isEarlier = ({ id, file = "" }: TestRecord) =>
+    ofEarlierTasks.has(file) && hasOnlyPassed(whole.terms.ledger.tests[id]);
+  return { ...whole, edits, added: whole.added.filter((test) => !isEarlier(test)), isPart: true };
 }
 
 /** What has been shown to fail without the work, and to pass with it. */
