@@ -5,6 +5,8 @@ import { makeTemporary } from "../lib/temporary.ts";
 import { unlessUnreadable } from "./inventory.ts";
 
 const LONG_AGO = "200001010000";
+/** Each watched file is copied once, and a larger one is hardly settings. */
+const MAX_BYTES = 2 ** 20;
 
 /** Tells by access times which of a copy's files nothing has read. In doubt, a file was read. */
 export class ReadWatch {
@@ -22,7 +24,7 @@ export class ReadWatch {
     const fresh = paths.filter((path) => {
       const stats = this.statsOf(path);
       // An empty file needs no read.
-      return stats?.isFile() && stats.size > 0 && stats.mtimeMs >= since;
+      return stats?.isFile() && stats.size > 0 && stats.size <= MAX_BYTES && stats.mtimeMs >= since;
     });
     this.unread = fresh.length > 0 ? this.showingReads(fresh) : [];
   }

@@ -19,11 +19,11 @@ function showsReads(): boolean {
   return statSync(file).atimeMs > 0;
 }
 
-test("a file that was read, touched or removed, or is empty or old, is never unread", async () => {
+test("a file that was read, touched or removed, or is empty, old or large, is never unread", async () => {
   const files = { read: "a", touched: "a", removed: "a", "in/folder": "a", empty: "", old: "a" };
-  const root = folderWith(files);
+  const root = folderWith({ ...files, large: "a".repeat(2 ** 21) });
   utimesSync(join(root, "old"), 5, 5);
-  const watch = new ReadWatch(root, [...Object.keys(files), "missing"], 6000);
+  const watch = new ReadWatch(root, [...Object.keys(files), "large", "missing"], 6000);
   await watch.during(async () => readFileSync(join(root, "read")));
   const script = "sleep 0.05; touch -a -t 200001010000 touched; rm -r removed in; touch in";
   await watch.during(() => execa("sh", ["-c", script], { cwd: root }));
