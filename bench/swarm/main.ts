@@ -10,10 +10,11 @@ import {
   workers,
 } from "../../tests/host/support/index.ts";
 
-const TASK_MS = 10_000;
 const GOAL = 3;
 /** Each merge waits for the check of the one before it, so the result depends on how long that takes. */
 const CHECK = process.argv[2] ?? "node --test";
+const TASK_SECONDS = Number(process.argv[3] ?? 10);
+if (!(TASK_SECONDS >= 0)) throw new Error(`"${process.argv[3]}" is no number of seconds.`);
 const IDS = [1, 2, 3, 4, 5, 6, 7, 8];
 
 const addsModule = (id: number) => `echo 'export default (n) => n + ${id};' > ${id}.js
@@ -31,7 +32,7 @@ async function timed(flags: string): Promise<{ seconds: number; proof: number }>
   });
   await project.pawl("--version");
   const scripts = Object.fromEntries(
-    IDS.map((id) => [id, [delayed(TASK_MS, bash(addsModule(id)))]]),
+    IDS.map((id) => [id, [delayed(1000 * TASK_SECONDS, bash(addsModule(id)))]]),
   );
   const started = performance.now();
   await project.run(`/pawl:start --plan plan.md --check '${CHECK}' ${flags}`, {
@@ -46,7 +47,7 @@ async function timed(flags: string): Promise<{ seconds: number; proof: number }>
 try {
   await installHost();
   console.log(
-    `Eight independent tasks in the real Claude Code, checked by ${CHECK}. The model is scripted, and takes 10 s a task.`,
+    `Eight independent tasks in the real Claude Code, checked by ${CHECK}. The model is scripted, and takes ${TASK_SECONDS} s a task.`,
   );
   const [sequence, swarm] = [await timed(""), await timed("--swarm --teammates 4")];
   const gain = sequence.seconds / swarm.seconds;
