@@ -3,8 +3,9 @@ import { join, resolve } from "node:path";
 import { STACKS } from "../checks/stacks/registry.ts";
 import { EXCLUDES } from "../git/capture.ts";
 import { git, nulSeparated, type Repo } from "../git/git.ts";
-import { removeFolder } from "../lib/files.ts";
-import { IN_KNOWN_CACHE, isTaggedCache } from "./folder-kinds.ts";
+import { lstatIfPresent, removeFolder } from "../lib/files.ts";
+import { holdsDependencies, IN_KNOWN_CACHE, isTaggedCache } from "./folder-kinds.ts";
+import { unlessUnreadable } from "./inventory.ts";
 import { isWithin } from "./relocation.ts";
 
 /** These would have git leave files out, or write to the project's own git directory. */
@@ -29,14 +30,24 @@ export class Checkout {
   tidy(carried: string[]): void {
     const kept = new Set(carried);
     const remove = (path: string) => {
-      if (kept.has(path) || IN_KNOWN_CACHE.test(path) || isTaggedCache(path)) return;
+      if (kept.has(path) || isCache(path)) return;
       if (!(lstatSync(path).isDirectory() && carried.some((item) => isWithin(item, path))))
         removeFolder(path);
       else for (const name of readdirSync(path)) remove(join(path, name));
     };
     if (!existsSync(this.index)) return;
-    for (const path of nulSeparated(this.git(["ls-files", "-z", "--others", "--directory"])))
-      remove(resolve(this.top, path));
+    for (const path of this.others()) remove(path);
+  }
+
+  /** The absolute path of each file and folder that the tree lacks, but for packages and caches. */
+  extras(): Set<string> {
+    const below = (path: string): string[] => {
+      if (!lstatIfPresent(path)?.isDirectory()) return [path];
+      if (isCache(path) || holdsDependencies(path)) return [];
+      const names = unlessUnreadable(() => readdirSync(path)) ?? [];
+      return [path, ...names.flatMap((name) => below(join(path, name)))];
+    };
+    return new Set(this.others().flatMap(below));
   }
 
   /** Writes only the files that differ. Returns the tree's files and links. */
@@ -92,10 +103,19 @@ export class Checkout {
     );
   }
 
+  private others(): string[] {
+    const listed = nulSeparated(this.git(["ls-files", "-z", "--others", "--directory"]));
+    return listed.map((path) => resolve(this.top, path));
+  }
+
   private git(args: string[], options: { input?: string; allow?: number[] } = {}): string {
     return git({ ...this.repo, top: this.top }, [...PLAIN, ...args], {
       ...options,
       env: { GIT_INDEX_FILE: this.index },
     });
   }
+}
+
+function isCache(path: string): boolean {
+  return IN_KNOWN_CACHE.test(path) || isTaggedCache(path);
 }

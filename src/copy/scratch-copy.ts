@@ -5,6 +5,7 @@ import { SUBMODULE_MODE, submodulesOf } from "../git/capture.ts";
 import { git } from "../git/git.ts";
 import type { Snapshots } from "../git/snapshots.ts";
 import type { Change } from "../git/trees.ts";
+import { removeFolder } from "../lib/files.ts";
 import { Checkout } from "./checkout.ts";
 import { Inventory } from "./inventory.ts";
 import { mirror, setLink } from "./mirror.ts";
@@ -154,6 +155,22 @@ export class ScratchCopy {
     shown.tree = tree;
     shown.editedByChecks = true;
     return changes.map((change) => this.paths.restore(change));
+  }
+
+  /**
+   * Returns a function that removes the files added from now on. It gives false if the tree's own
+   * files were edited too, which takes a `show` to undo.
+   */
+  mark(): () => boolean {
+    const currentTree = () => {
+      this.takeRewrites();
+      return this.shown?.tree;
+    };
+    const [tree, extras] = [currentTree(), this.checkout.extras()];
+    return () => {
+      for (const path of this.checkout.extras().difference(extras)) removeFolder(path);
+      return currentTree() === tree;
+    };
   }
 
   /** Files that checks have added, and that the project does not ignore. */

@@ -123,6 +123,27 @@ test("page", () => assert.equal(vm.runInNewContext(fs.readFileSync("page.js") + 
     ]);
   });
 
+  test.for([
+    ["a new folder", 'fs.mkdirSync("out")', 'fs.rmdirSync("out")'],
+    ["an ignored file", 'fs.openSync("tmp/lock", "wx")', 'fs.rmSync("tmp/lock")'],
+    ["a moved file", 'fs.renameSync("a.txt", "b.txt")', 'fs.renameSync("b.txt", "a.txt")'],
+    [
+      "an edited file",
+      'assert.ok(!fs.readFileSync("a.txt").length); fs.writeFileSync("a.txt", "a")',
+      'fs.writeFileSync("a.txt", "")',
+    ],
+  ])("%s that one mutant's failure leaves does not fail the next", async ([, setUp, cleanUp]) => {
+    const changes = {
+      "src/new.js": "export const tested = () => Date.now();\nexport const idle = () => 1;\n",
+      "test/new.test.js": suite(
+        "src/new.js",
+        `m.idle(); ${setUp}; assert.ok(m.tested() > 1); ${cleanUp}`,
+      ),
+    };
+    const files = { ...NODE, "a.txt": "", ".gitignore": "tmp\n" };
+    expect((await probe(files, { ...changes, "tmp/old": "" })).findings).toEqual(["untested idle"]);
+  });
+
   test("a mutant that hangs is noticed", async () => {
     const changes = {
       "src/new.js": "export function finish(job) { job.done = true; }\n",

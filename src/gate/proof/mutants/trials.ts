@@ -68,7 +68,6 @@ export class Trials {
       site.timeoutMs,
       unbrokenMs === undefined ? leftMs : HANG.factor * unbrokenMs + HANG.marginMs,
     );
-    const started = performance.now();
     const runs: CheckRun[] = [];
     const place = {
       ...inCopy(site),
@@ -77,6 +76,9 @@ export class Trials {
       skipsLinters: true,
       stopsAt: (unbrokenMs ?? 0) > WORTH_STOPPING_MS ? stopsAt : undefined,
     };
+    // A test that fails half-way may not clean up, and would then fail for the next mutant too.
+    const restore = unbrokenMs === undefined ? undefined : site.copy.mark();
+    const started = performance.now();
     for (const check of "checks" in suite ? suite.checks : []) {
       if (stopsAt && runs.some(({ tests }) => tests.some(stopsAt))) break;
       runs.push(
@@ -87,6 +89,8 @@ export class Trials {
       "command" in suite
         ? await passesInCopy(suite, `command.${LOG}`, { ...site, timeoutMs })
         : runs.every(({ outcome }) => outcome === "pass");
+    const ms = performance.now() - started;
+    if (restore?.() === false) this.shown = undefined;
     const wasCutShort =
       unbrokenMs === undefined && runs.some(({ outcome }) => outcome === "timeout");
     if (wasCutShort || runs.some(({ leaked }) => leaked)) throw new Inconclusive();
@@ -94,7 +98,7 @@ export class Trials {
       .filter(({ outcome, testsRun }) => outcome === "fail" && testsRun !== null)
       .filter(({ log }) => COVERAGE_MISSED.test(readText(join(site.root, log)) ?? ""))
       .map(({ id }) => id);
-    return { passed, runs, shortOfCoverage, ms: performance.now() - started };
+    return { passed, runs, shortOfCoverage, ms };
   }
 
   /** Whether every build passes that does on the true tree. */
