@@ -3,9 +3,8 @@ import { join, resolve } from "node:path";
 import { STACKS } from "../checks/stacks/registry.ts";
 import { EXCLUDES } from "../git/capture.ts";
 import { git, nulSeparated, type Repo } from "../git/git.ts";
-import { lstatIfPresent, removeFolder } from "../lib/files.ts";
-import { holdsDependencies, IN_KNOWN_CACHE, isTaggedCache } from "./folder-kinds.ts";
-import { unlessUnreadable } from "./inventory.ts";
+import { removeFolder } from "../lib/files.ts";
+import { isCache } from "./folder-kinds.ts";
 import { isWithin } from "./relocation.ts";
 
 /** These would have git leave files out, or write to the project's own git directory. */
@@ -39,15 +38,10 @@ export class Checkout {
     for (const path of this.others()) remove(path);
   }
 
-  /** The absolute path of each file and folder that the tree lacks, but for packages and caches. */
-  extras(): Set<string> {
-    const below = (path: string): string[] => {
-      if (!lstatIfPresent(path)?.isDirectory()) return [path];
-      if (isCache(path) || holdsDependencies(path)) return [];
-      const names = unlessUnreadable(() => readdirSync(path)) ?? [];
-      return [path, ...names.flatMap((name) => below(join(path, name)))];
-    };
-    return new Set(this.others().flatMap(below));
+  /** The absolute paths of the topmost files and folders that the tree lacks. */
+  others(): string[] {
+    const listed = nulSeparated(this.git(["ls-files", "-z", "--others", "--directory"]));
+    return listed.map((path) => resolve(this.top, path));
   }
 
   /** Writes only the files that differ. Returns the tree's files and links. */
@@ -103,19 +97,10 @@ export class Checkout {
     );
   }
 
-  private others(): string[] {
-    const listed = nulSeparated(this.git(["ls-files", "-z", "--others", "--directory"]));
-    return listed.map((path) => resolve(this.top, path));
-  }
-
   private git(args: string[], options: { input?: string; allow?: number[] } = {}): string {
     return git({ ...this.repo, top: this.top }, [...PLAIN, ...args], {
       ...options,
       env: { GIT_INDEX_FILE: this.index },
     });
   }
-}
-
-function isCache(path: string): boolean {
-  return IN_KNOWN_CACHE.test(path) || isTaggedCache(path);
 }

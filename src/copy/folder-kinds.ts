@@ -26,3 +26,7 @@ export function holdsDependencies(folder: string): boolean {
 export function isTaggedCache(folder: string): boolean {
   return existsSync(join(folder, "CACHEDIR.TAG")) && !holdsDependencies(folder);
 }
+
+export function isCache(folder: string): boolean {
+  return IN_KNOWN_CACHE.test(folder) || isTaggedCache(folder);
+}

@@ -5,8 +5,8 @@ import { SUBMODULE_MODE, submodulesOf } from "../git/capture.ts";
 import { git } from "../git/git.ts";
 import type { Snapshots } from "../git/snapshots.ts";
 import type { Change } from "../git/trees.ts";
-import { removeFolder } from "../lib/files.ts";
 import { Checkout } from "./checkout.ts";
+import { Extras } from "./extras.ts";
 import { Inventory } from "./inventory.ts";
 import { mirror, setLink } from "./mirror.ts";
 import { usedFromOutside } from "./outside-paths.ts";
@@ -27,6 +27,12 @@ interface Shown {
   standIn?: StandIn;
 }
 
+/** Lets tests run again without a new build, and without what their last run left behind. */
+export interface Savepoint {
+  /** False, with nothing done, if there has been a `show` since. */
+  restore(): boolean;
+}
+
 /**
  * Where checks run: a copy of the project, and of what it links to or uses from outside itself.
  * Everything keeps its whole path below one folder, so `/home/u/app` is `<folder>/home/u/app`.
@@ -43,6 +49,7 @@ export class ScratchCopy {
   private onDisk?: string;
   private overlay?: { top: string; inventory: Inventory };
   private shown?: Shown;
+  private showCount = 0;
 
   constructor(
     private readonly folder: string,
@@ -79,6 +86,7 @@ export class ScratchCopy {
 
   /** Makes the copy hold `tree` and the project's ignored files. `onDisk` is the project's tree. */
   async show(tree: string, onDisk: string, signal: AbortSignal): Promise<void> {
+    this.showCount += 1;
     if (this.onDisk !== onDisk) this.listExtras(onDisk);
     this.checkout.tidy([...this.inventory.items.keys()].map(this.place));
     const { files, earlier } = this.switchTo(tree);
@@ -157,19 +165,21 @@ export class ScratchCopy {
     return changes.map((change) => this.paths.restore(change));
   }
 
-  /**
-   * Returns a function that removes the files added from now on. It gives false if the tree's own
-   * files were edited too, which takes a `show` to undo.
-   */
-  mark(): () => boolean {
-    const currentTree = () => {
-      this.takeRewrites();
-      return this.shown?.tree;
-    };
-    const [tree, extras] = [currentTree(), this.checkout.extras()];
-    return () => {
-      for (const path of this.checkout.extras().difference(extras)) removeFolder(path);
-      return currentTree() === tree;
+  /** Notes how the copy stands. Edits to the tree's files count as of the last `takeRewrites`. */
+  save(): Savepoint {
+    this.standIn();
+    const shown = this.shown && { ...this.shown };
+    const { showCount } = this;
+    const extras = new Extras(() => this.checkout.others());
+    return {
+      restore: () => {
+        if (!shown || showCount !== this.showCount) return false;
+        this.takeRewrites();
+        if (this.shown?.tree !== shown.tree) this.checkout.show(shown.tree);
+        this.shown = { ...shown };
+        extras.restore();
+        return true;
+      },
     };
   }
 

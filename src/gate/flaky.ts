@@ -1,10 +1,12 @@
 import type { Check } from "../checks/check.ts";
 import type { CheckRun } from "../checks/result.ts";
 import type { TestRecord } from "../checks/results/test-record.ts";
-import { type CheckSite, loggingAs, runCheck } from "../checks/run-checks.ts";
 import { sharesProcess } from "../checks/runners/registry.ts";
 import { isOwed } from "./ledger.ts";
 import type { Terms } from "./terms.ts";
+
+/** Runs a check on the files that its first run began with, and not on what that run left. */
+type RunAgain = (check: Check, only?: TestRecord[]) => Promise<CheckRun>;
 
 /**
  * Runs new failures once more. A test that then passes is flaky, and counts as passed. A target
@@ -14,7 +16,7 @@ export async function rerunFailures(
   checks: Check[],
   first: CheckRun[],
   terms: Terms,
-  site: CheckSite,
+  runAgain: RunAgain,
 ) {
   const flaky = new Set<string>();
   const runs: CheckRun[] = [];
@@ -28,7 +30,7 @@ export async function rerunFailures(
       runs.push(run);
       continue;
     }
-    const again = await rerun(check, run, newFailures, terms, loggingAs("rerun", site));
+    const again = await rerun(check, run, newFailures, terms, runAgain);
     const passedAgain = passedIn(again, newFailures);
     for (const id of passedAgain) flaky.add(id);
     runs.push(merged(run, again, passedAgain));
@@ -45,13 +47,13 @@ async function rerun(
   first: CheckRun,
   newFailures: TestRecord[],
   { ledger }: Terms,
-  site: CheckSite,
+  runAgain: RunAgain,
 ) {
   const ran = new Set(first.tests.map(({ id }) => id));
   const notRun = Object.values(ledger.tests).filter(
     (entry) => entry.check === check.id && isOwed(entry) && !ran.has(entry.id),
   );
-  const narrow = await runCheck(check, site, newFailures);
+  const narrow = await runAgain(check, newFailures);
   if (
     passedIn(narrow, newFailures).size === 0 ||
     narrow.tests.length >= first.tests.length + notRun.length
@@ -63,7 +65,7 @@ async function rerun(
     notRun.length > 0 || newFailures.some(({ runner }) => sharesProcess(runner));
   // A few tests can also fail a check for being few, as under a threshold of coverage.
   const tooFew = narrow.outcome === "fail" && narrow.testsFailed === 0;
-  return mayDependOnOthers || tooFew ? runCheck(check, site) : narrow;
+  return mayDependOnOthers || tooFew ? runAgain(check) : narrow;
 }
 
 function passedIn({ tests }: CheckRun, newFailures: TestRecord[]): Set<string> {

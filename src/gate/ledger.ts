@@ -45,7 +45,8 @@ export function hasPassed(entry: LedgerEntry | undefined): boolean {
 }
 
 export function hasOnlyPassed(entry: LedgerEntry | undefined): boolean {
-  return hasPassed(entry) && !entry?.history.includes(MARK.fail);
+  const marks = [...(entry?.history ?? "")].filter((mark) => mark !== ABSENT);
+  return marks.length > 0 && marks.every((mark) => mark === MARK.pass);
 }
 
 /**

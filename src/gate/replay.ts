@@ -48,7 +48,10 @@ export async function replay(
   const tree = mixedTree(stable.tree, oldTestsOnNewCode(edits), edits, site.snapshots);
   // Test files that a runner loads as they are written are no part of the build.
   const isLoaded = ({ runner }: TestRecord) => !probeOf(runner)?.runsBuiltTests;
-  const built = only?.every(isLoaded) === true && site.copy.shows(stable.tree);
+  const keepsBuild = only?.every(isLoaded) === true && site.copy.shows(stable.tree);
+  // The old tests must not gain, or suffer, from what the new ones left.
+  const rewind = () => keepsBuild && stable.starts.get(checks[0]?.id ?? "")?.restore();
+  const built = rewind();
   const replayed = await tryTests({ name: "replay", tree, checks, only, built }, stable, site);
   if (!replayed) return { ...NO_REPLAY, causes, available: false };
   const runs = replayed.map((run) => withUnexpectedPasses(run, owedBy(run, only, terms)));
@@ -67,7 +70,7 @@ export async function replay(
       tree: stable.tree,
       checks,
       only: remainingTests(only, stable.runs),
-      built,
+      built: rewind(),
     };
     const control = await tryTests(same, stable, site);
     if (!control || unexpected(control).length > 0)

@@ -52,12 +52,13 @@ export async function runInCopy(
 export async function runNotingRewrites(
   checks: Check[],
   site: Site,
-  watch?: ReadWatch,
+  { watch, before }: { watch?: ReadWatch; before?(check: Check): void } = {},
 ): Promise<{ runs: CheckRun[]; rewrites: Rewrite[] }> {
   const runs: CheckRun[] = [];
   const rewrites: Rewrite[] = [];
   for (const check of checks) {
     if (isGoal(check)) site.copy.trackNewFiles();
+    before?.(check);
     runs.push(await runCheck(check, { ...inCopy(site), watch }));
     rewrites.push(...site.copy.takeRewrites().map((change) => ({ ...change, by: check })));
   }

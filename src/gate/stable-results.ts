@@ -1,7 +1,9 @@
 import type { Check } from "../checks/check.ts";
 import type { CheckRun } from "../checks/result.ts";
+import { loggingAs, runCheck } from "../checks/run-checks.ts";
 import { CLOCK_SLACK_MS } from "../copy/checkout.ts";
 import { ReadWatch } from "../copy/read-watch.ts";
+import type { Savepoint } from "../copy/scratch-copy.ts";
 import type { Change } from "../git/trees.ts";
 import { UserError } from "../lib/errors.ts";
 import { isSource } from "../source/language.ts";
@@ -22,6 +24,8 @@ export interface StableResults extends Candidate {
   runs: CheckRun[];
   /** Ids of tests that failed, and passed when they were run again. */
   flaky: Set<string>;
+  /** By id, how the copy stood before each check that runs tests. */
+  starts: Map<string, Savepoint>;
   /** Changed files that no check read. */
   unread: string[];
   byproducts: Byproducts;
@@ -74,12 +78,19 @@ async function round(terms: Terms, from: Candidate, site: Site): Promise<Round> 
     );
   await terms.prepare?.();
   const watch = new ReadWatch(copy.root, worthWatching(changes), began);
-  const first = await runNotingRewrites(selection.checks, site, watch);
+  const starts = new Map<string, Savepoint>();
+  const before = ({ id, kind }: Check) => {
+    if (kind === "test" || kind === "custom") starts.set(id, copy.save());
+  };
+  const first = await runNotingRewrites(selection.checks, site, { watch, before });
   const { runs: rerun, flaky } = await rerunFailures(
     selection.checks,
     first.runs,
     terms,
-    inCopy(site),
+    (check, only) => {
+      starts.get(check.id)?.restore();
+      return runCheck(check, loggingAs("rerun", inCopy(site)), only);
+    },
   );
   const runs = isWorkingTree
     ? await confirmInPlace(selection.checks, { ...first, runs: rerun }, terms, site)
@@ -103,6 +114,7 @@ async function round(terms: Terms, from: Candidate, site: Site): Promise<Round> 
     selection,
     runs,
     flaky,
+    starts,
     // A second try, or one in the project, was not watched.
     unread: flaky.size > 0 || runs.some(({ inPlace }) => inPlace) ? [] : watch.unread,
     // In the project, only a check that ran there can have written anything.

@@ -126,13 +126,15 @@ test("page", () => assert.equal(vm.runInNewContext(fs.readFileSync("page.js") + 
   test.for([
     ["a new folder", 'fs.mkdirSync("out")', 'fs.rmdirSync("out")'],
     ["an ignored file", 'fs.openSync("tmp/lock", "wx")', 'fs.rmSync("tmp/lock")'],
+    ["a lasting folder", 'fs.mkdirSync("out")', ""],
+    ["a moved ignored file", 'fs.renameSync("tmp/old", "b")', 'fs.renameSync("b", "tmp/old")'],
     ["a moved file", 'fs.renameSync("a.txt", "b.txt")', 'fs.renameSync("b.txt", "a.txt")'],
     [
       "an edited file",
       'assert.ok(!fs.readFileSync("a.txt").length); fs.writeFileSync("a.txt", "a")',
       'fs.writeFileSync("a.txt", "")',
     ],
-  ])("%s that one mutant's failure leaves does not fail the next", async ([, setUp, cleanUp]) => {
+  ])("%s that one run leaves does not fail the next mutant", async ([, setUp, cleanUp]) => {
     const changes = {
       "src/new.js": "export const tested = () => Date.now();\nexport const idle = () => 1;\n",
       "test/new.test.js": suite(

@@ -27,7 +27,7 @@ export interface Work {
   goals?: Item[];
 }
 
-/** One task's share of the work. Tests that earlier tasks wrote, and that never failed, are old. */
+/** One task's share. Tests that earlier tasks wrote, and that always passed, are old. */
 export function taskOf(whole: Work, edits: Edit[]): Work {
   const pathsOf = (some: Edit[]) => new Set(some.map(({ path }) => path));
   const ofEarlierTasks = pathsOf(whole.edits).difference(pathsOf(edits));

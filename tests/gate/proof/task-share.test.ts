@@ -6,6 +6,7 @@ const edits = (...paths: string[]) => paths.map((path) => ({ path }));
 test.for([
   ["an earlier task wrote", "earlier.test.js", "-PP", false],
   ["an earlier task left failing", "earlier.test.js", "FP", true],
+  ["an earlier task left skipped", "earlier.test.js", "SP", true],
   ["no gate has run", "earlier.test.js", "--", true],
   ["is in a file of this task, which a refused claim ran", "own.test.js", "-P", true],
   ["is in a file that no task changed", "computed.test.js", "-P", true],

@@ -3,6 +3,7 @@ import type { Check } from "../../../checks/check.ts";
 import type { CheckRun } from "../../../checks/result.ts";
 import { type CheckSite, loggingAs, runCheck } from "../../../checks/run-checks.ts";
 import { probeOf } from "../../../checks/runners/registry.ts";
+import type { Savepoint } from "../../../copy/scratch-copy.ts";
 import { readText } from "../../../lib/files.ts";
 import { COVERAGE_MISSED } from "../../replay.ts";
 import { inCopy } from "../../run-in-copy.ts";
@@ -33,7 +34,7 @@ export async function ifConclusive<T>(experiment: () => Promise<T>): Promise<T |
 /** Runs suites on trees in the copy, all within one budget. */
 export class Trials {
   private readonly deadline: number;
-  private shown?: { tree: string; builds?: boolean };
+  private shown?: { tree: string; builds?: boolean; start?: Savepoint };
 
   constructor(readonly work: Work) {
     this.deadline = performance.now() + budgetMsOf(work.stable);
@@ -56,14 +57,7 @@ export class Trials {
     );
     if (leftMs <= (unbrokenMs ?? 0) || real.some(({ inPlace }) => inPlace))
       throw new Inconclusive();
-    if (this.shown?.tree !== tree) {
-      await site.copy.show(tree, stable.onDisk, site.signal);
-      this.shown = { tree };
-    }
-    if (!buildsItself(real)) {
-      this.shown.builds ??= await this.build();
-      if (!this.shown.builds) return "unbuilt";
-    }
+    if (!(await this.prepare(tree, !buildsItself(real)))) return "unbuilt";
     const timeoutMs = Math.min(
       site.timeoutMs,
       unbrokenMs === undefined ? leftMs : HANG.factor * unbrokenMs + HANG.marginMs,
@@ -76,8 +70,6 @@ export class Trials {
       skipsLinters: true,
       stopsAt: (unbrokenMs ?? 0) > WORTH_STOPPING_MS ? stopsAt : undefined,
     };
-    // A test that fails half-way may not clean up, and would then fail for the next mutant too.
-    const restore = unbrokenMs === undefined ? undefined : site.copy.mark();
     const started = performance.now();
     for (const check of "checks" in suite ? suite.checks : []) {
       if (stopsAt && runs.some(({ tests }) => tests.some(stopsAt))) break;
@@ -89,8 +81,6 @@ export class Trials {
       "command" in suite
         ? await passesInCopy(suite, `command.${LOG}`, { ...site, timeoutMs })
         : runs.every(({ outcome }) => outcome === "pass");
-    const ms = performance.now() - started;
-    if (restore?.() === false) this.shown = undefined;
     const wasCutShort =
       unbrokenMs === undefined && runs.some(({ outcome }) => outcome === "timeout");
     if (wasCutShort || runs.some(({ leaked }) => leaked)) throw new Inconclusive();
@@ -98,7 +88,25 @@ export class Trials {
       .filter(({ outcome, testsRun }) => outcome === "fail" && testsRun !== null)
       .filter(({ log }) => COVERAGE_MISSED.test(readText(join(site.root, log)) ?? ""))
       .map(({ id }) => id);
-    return { passed, runs, shortOfCoverage, ms };
+    return { passed, runs, shortOfCoverage, ms: performance.now() - started };
+  }
+
+  /**
+   * Has the copy hold `tree` with nothing that an earlier run left, which could fail a test again
+   * for the next mutant. False if it does not build.
+   */
+  private async prepare(tree: string, needsBuild: boolean): Promise<boolean> {
+    const { stable, site } = this.work;
+    if (this.shown?.tree !== tree || !this.shown.start?.restore()) {
+      await site.copy.show(tree, stable.onDisk, site.signal);
+      this.shown = { tree };
+    }
+    if (needsBuild && this.shown.builds === undefined) {
+      this.shown = { tree, builds: await this.build() };
+      site.copy.takeRewrites();
+    }
+    this.shown.start ??= site.copy.save();
+    return !needsBuild || this.shown.builds === true;
   }
 
   /** Whether every build passes that does on the true tree. */
