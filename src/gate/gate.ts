@@ -23,6 +23,7 @@ import { prove } from "./proof/prove.ts";
 import type { GateReport } from "./record.ts";
 import { redefiningEdits } from "./redefining-edits.ts";
 import { replay } from "./replay.ts";
+import { withoutForgottenPackages } from "./settings-reach.ts";
 import { runUntilStable } from "./stable-results.ts";
 import { stillKnown } from "./standing.ts";
 import type { Candidate, Site, Terms } from "./terms.ts";
@@ -67,13 +68,16 @@ export async function runGate(
   });
 
   const frozen = terms.checks.filter(({ dropped }) => !dropped);
-  const redefined = redefiningEdits(frozen, edits, () => snapshots.contents(baseline.tree));
+  const remaining = withoutForgottenPackages(edits.files, frozen, baseline.tree, snapshots);
+  const redefined = redefiningEdits(frozen, { ...edits, files: remaining }, () =>
+    snapshots.contents(baseline.tree),
+  );
   const explained = new Set([...redefined, ...selection.findings].map(({ subject }) => subject));
   const unchanged = frozen.filter(
     ({ id, command }) => !explained.has(command) && !failures.broken.includes(id),
   );
   const own = new Set(changes.map(({ path }) => path));
-  const unexplained = edits.files.filter(({ path }) => !explained.has(path) && own.has(path));
+  const unexplained = remaining.filter(({ path }) => !explained.has(path) && own.has(path));
 
   const findings = [
     ...failures.findings,

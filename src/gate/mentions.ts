@@ -23,7 +23,8 @@ const MAX_PATHSPECS = 500;
 
 /**
  * Searches a tree once, and returns a function from one of `paths` to the other files that name it.
- * `among` names the only files that matter, and others may then go unread.
+ * A folder's path ends in a slash. `among` names the only files that matter, and others may then go
+ * unread.
  */
 export function mentionsIn(
   tree: string,
@@ -45,7 +46,8 @@ export function mentionsIn(
     const [whole, stem] = [name, name.replace(IMPLIED_EXTENSION, "")].map(RegExp.escape);
     const inText = new RegExp(`(?<![\\w.-])${whole}(?![\\w-])|/${stem}["'\`]`);
     // In code only a string counts, since a comment may speak of anything.
-    const inCode = new RegExp(`["'\`/]${whole}["'\`/]|/${stem}["'\`]|go:embed.*${whole}`);
+    const end = path.endsWith("/") ? `["'\`/]` : `["'\`]`;
+    const inCode = new RegExp(`["'\`/]${whole}${end}|/${stem}["'\`]|go:embed.*${whole}`);
     const naming = lines.filter(([file = "", text = ""]) =>
       (isSource(file) && !file.endsWith(".sh") ? inCode : inText).test(text),
     );

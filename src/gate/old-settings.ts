@@ -1,4 +1,4 @@
-import { type Check, scriptsOf } from "../checks/check.ts";
+import type { Check } from "../checks/check.ts";
 import type { CheckRun } from "../checks/result.ts";
 import type { Snapshots } from "../git/snapshots.ts";
 import { isManifest, withOldSettings } from "../source/configuration/manifests.ts";
@@ -10,7 +10,7 @@ import { type Finding, finding } from "./finding.ts";
 import { mentionsIn } from "./mentions.ts";
 import { mixedTree, undo } from "./mixed-trees.ts";
 import { runInScratch } from "./run-in-copy.ts";
-import { deletedPackages, governsOldFiles, isIn } from "./settings-reach.ts";
+import { governsOldFiles } from "./settings-reach.ts";
 import {
   accusers,
   type Context,
@@ -107,9 +107,7 @@ export async function settingsSuspects(
         ? !file || baseline.paths.has(file)
         : terms.ledger.tests[id]?.atBaseline !== undefined,
   };
-  const forgotten = forgottenPackages(edits, checks, context, terms, site);
-  const remaining = candidates.filter(({ path }) => !isIn(forgotten, path));
-  const suspects = await suspectsAmong(remaining, context, terms, stable, site);
+  const suspects = await suspectsAmong(candidates, context, terms, stable, site);
   return suspects.length > 0 ? { suspects, context } : undefined;
 }
 
@@ -120,23 +118,6 @@ export function withOldVersions(tree: string, old: Suspect[], snapshots: Snapsho
     old.flatMap(({ edit, text }) => (text === undefined ? [] : [[edit.path, text] as const])),
   );
   return mixedTree(tree, { reverted: edits.map(undo), rewritten }, edits, snapshots);
-}
-
-/** Deleted packages that no command and no setting outside them named. */
-function forgottenPackages(
-  edits: Edit[],
-  checks: Check[],
-  context: Context,
-  { baseline }: Terms,
-  { snapshots }: Site,
-): string[] {
-  const deleted = deletedPackages(edits, context.paths);
-  if (deleted.length === 0) return [];
-  const naming = mentionsIn(baseline.tree, deleted, snapshots, accusers(context));
-  const scripts = checks.flatMap(scriptsOf).join("\n");
-  return deleted.filter(
-    (folder) => !scripts.includes(folder) && naming(folder).every((file) => isIn(deleted, file)),
-  );
 }
 
 async function suspectsAmong(

@@ -1,6 +1,11 @@
 import { posix } from "node:path";
-import { isManifest } from "../source/configuration/manifests.ts";
+import { type Check, scriptsOf } from "../checks/check.ts";
+import type { Snapshots } from "../git/snapshots.ts";
+import { isManifest, listsDependencies } from "../source/configuration/manifests.ts";
+import { checkProgramsOf } from "./check-programs.ts";
 import type { Edit } from "./edits.ts";
+import { mentionsIn } from "./mentions.ts";
+import { accusers, rootsAmong } from "./settings-suspects.ts";
 
 /** Settings in a new folder govern only new files. */
 export function governsOldFiles({ path, status }: Edit, baseline: Set<string>): boolean {
@@ -21,6 +26,34 @@ export function deletedPackages(edits: Edit[], baseline: Set<string>): string[] 
       const before = [...baseline].filter((path) => isIn([folder], path));
       return inside.every(isGone) && inside.length === before.length;
     });
+}
+
+/**
+ * The edits but for deleted packages that no check's command, and no setting outside them, named in
+ * the tree `base`. To be listed as a member or a dependency is not to be obeyed.
+ */
+export function withoutForgottenPackages(
+  edits: Edit[],
+  checks: Check[],
+  base: string,
+  snapshots: Snapshots,
+): Edit[] {
+  if (!edits.some(({ status, path }) => status === "deleted" && isManifest(path))) return edits;
+  const baseline = snapshots.contents(base);
+  const { paths } = baseline;
+  const deleted = deletedPackages(edits, paths);
+  const checkPrograms = checkProgramsOf(checks, [], baseline);
+  const settings = accusers({ paths, roots: rootsAmong(paths), checkPrograms }).filter(
+    (path) => !isIn(deleted, path) && !isManifest(path) && !listsDependencies(path),
+  );
+  const folders = deleted.map((folder) => `${folder}/`);
+  const naming = mentionsIn(base, folders, snapshots, settings);
+  const scripts = checks.flatMap(scriptsOf).join("\n");
+  const forgotten = deleted.filter(
+    (folder) =>
+      !scripts.includes(folder) && !naming(`${folder}/`).some((file) => settings.includes(file)),
+  );
+  return edits.filter(({ path }) => !isIn(forgotten, path));
 }
 
 export function isIn(folders: string[], path: string): boolean {

@@ -6,6 +6,7 @@ import { switchesAssertions } from "../source/configuration/assertion-switches.t
 import { altersCmakeTests } from "../source/configuration/cmake-tests.ts";
 import { isManifest, listsDependencies } from "../source/configuration/manifests.ts";
 import { onlyListsMoreSources } from "../source/configuration/source-lists.ts";
+import { onlyTightens } from "../source/configuration/stricter.ts";
 import { mayConfigure } from "../source/configuration.ts";
 import { isSource } from "../source/language.ts";
 import type { Use } from "./command-use.ts";
@@ -29,6 +30,7 @@ const SETTINGS_AS_CODE =
   /\.(?:config|conf)\.[cm]?[jt]s$|(?:^|\/)(?:nox|gulp|grunt|mage)file\.\w+$/i;
 const TOOLING = /(?:^|\/)(?:scripts?|tools?|ci|hack)\//;
 const TEST_DATA = /(?:^|\/)(?:testdata|_*fixtures?_*)\//;
+const UNUSED_SUPPRESSION = /\bunused\b.*(?:noqa|ignore|directive|suppress)|useless.suppression/i;
 const SETS_LIMITS = /budget|limit|threshold|baseline|allow|ignore|skip|exclude|suppress|known/i;
 
 /** The files whose text names a file. */
@@ -122,7 +124,13 @@ export function isObeyed(edit: Edit, run: CheckRun, mentions: Mentions, context:
       run.tests.some((test) => test.status === "fail" && context.wasThere(test))
     );
   }
-  if (run.diagnostics.length > 0) return run.diagnostics.some(({ file }) => file !== path);
+  if (run.diagnostics.length > 0) {
+    // The old settings lack a new rule, and so find an exemption from it needless.
+    const tightens = onlyTightens(path, edit.before ?? "", edit.after ?? "");
+    return run.diagnostics.some(
+      ({ file, message }) => file !== path && !(tightens && UNUSED_SUPPRESSION.test(message)),
+    );
+  }
   const words = new Set(run.excerpt.match(/[\w@./-]*[\w]/g)?.map((word) => posix.normalize(word)));
   const blamesOthers = words
     .values()
@@ -152,7 +160,11 @@ export function rootsAmong(paths: Set<string>): Set<string> {
 }
 
 /** The baseline's files that can make a suspect by naming it. Any other can only clear one. */
-export function accusers({ paths, roots, checkPrograms }: Context): string[] {
+export function accusers({
+  paths,
+  roots,
+  checkPrograms,
+}: Pick<Context, "paths" | "roots" | "checkPrograms">): string[] {
   return [...paths].filter((path) => checkPrograms.has(path) || isWhereSettingsAre(path, roots));
 }
 

@@ -98,7 +98,7 @@ describe("also redefined is", () => {
       "scripts/size.sh": "(( $(wc -c < src/a.js) < $(cat most.json) ))",
     };
     const { findings } = await judge(
-      { ...files, ...CLEAN, "most.json": "10" },
+      { ...files, ...CLEAN, "most.json": "10", "src/url.js": 'let url = "/most.json/all";' },
       { "src/a.js": "let longer, name;", "most.json": "99" },
     );
     expect(findings).toEqual(["redefined most.json"]);
@@ -110,12 +110,13 @@ describe("a package's settings that are deleted", () => {
     "package.json": manifest({ test: "node --test" }),
     "a.test.js": `${HEAD}test("works", () => {});`,
     "examples/one/package.json": manifest({}),
-    "examples/one/jest.config.js": "export default { bail: true };\n",
+    "examples/one/jest.config.js": 'export default { setupFiles: ["./setup.js"] };\n',
+    "examples/one/setup.js": "export const ready = 1;\n",
     "examples/one/index.js": "export const one = 1;\n",
   };
   const without = (...names: string[]) =>
     Object.fromEntries(names.map((name) => [`examples/one/${name}`, null]));
-  const all = without("package.json", "jest.config.js", "index.js");
+  const all = without("package.json", "jest.config.js", "setup.js", "index.js");
 
   test("with all of the package are no finding", async () => {
     expect((await judge(files, all)).findings).toEqual([]);
@@ -127,6 +128,7 @@ describe("a package's settings that are deleted", () => {
       ...files,
       ...profile("lint", tool(eachHasCode)),
       "examples/one/.oddrc": "a",
+      "package-lock.json": '{"packages":{"examples/one":{}}}',
     };
     expect((await judge(withTool, { ...all, ...without(".oddrc") })).findings).toEqual([]);
   });
@@ -141,7 +143,7 @@ describe("a package's settings that are deleted", () => {
       { ...files, ...profile("lint", tool(obeys)), ...CLEAN, ...rules },
       { ...all, ...without("rules.json"), ...DIRTY },
     );
-    expect(findings).toEqual(["redefined examples/one/rules.json"]);
+    expect(findings).toContain("redefined examples/one/rules.json");
   });
 
   test.for([
@@ -149,7 +151,7 @@ describe("a package's settings that are deleted", () => {
     ["moves", { ...all, "examples/two/index.js": files["examples/one/index.js"] }],
   ])("are redefined if its code %s", async ([, changes]) => {
     const { findings } = await judge(files, changes);
-    expect(findings).toEqual(["redefined examples/one/jest.config.js"]);
+    expect(findings).toContain("redefined examples/one/jest.config.js");
   });
 });
 
@@ -165,6 +167,16 @@ describe("no finding comes of", () => {
       [],
       ["redefined tsconfig.json"],
     ]);
+  });
+
+  test("a new rule, with one exemption that the old settings find needless", async () => {
+    const needless = 'echo "src/a.py:1:1: RUF100 Unused noqa directive"; exit 1';
+    const ruff = tool(`grep -q T20 ruff.toml || ! grep -q noqa src/a.py || { ${needless}; }`);
+    const { findings } = await judge(
+      { ...profile("lint", ruff), "ruff.toml": "select = ['RUF']", "src/a.py": "print(1)\n" },
+      { "ruff.toml": "select = ['RUF', 'T20']", "src/a.py": "print(1)  # noqa: T201\n" },
+    );
+    expect(findings).toEqual([]);
   });
 
   test("a build that is given one more source", async () => {

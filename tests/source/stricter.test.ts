@@ -12,6 +12,18 @@ test.for([
   [".flake8", "[flake8]\nignore = E1, E2", "[flake8]\nignore = E2"],
   ["ruff.toml", "[lint]\nselect = ['E']", "[lint]\nselect = ['E', 'F']\nextend-select = ['B']"],
   [".eslintrc.json", rules({ a: "warn" }), rules({ a: "error", "b/c": "error" })],
+  [".eslintrc.json", rules({ a: [1, { max: 1 }] }), rules({ a: ["error", { max: 1 }] })],
+  [
+    "biome.json",
+    rules({ a: { noUnusedImports: "warn" } }),
+    rules({ a: { noUnusedImports: "error" } }),
+  ],
+  ["Cargo.toml", "[lints.rust]\nunsafe_code = 'warn'", "[lints.rust]\nunsafe_code = 'deny'"],
+  ["pyrightconfig.json", '{"typeCheckingMode":"basic"}', '{"typeCheckingMode":"strict"}'],
+  ["ruff.toml", "[lint]\nignore = ['E1']\n[lint.per-file-ignores]\n'a/*' = ['B']", "[lint]"],
+  ["tsconfig.json", compiler({ strictNullChecks: false }), compiler({})],
+  [".coveragerc", "[report]\na = 1", "[report]\na = 1\nfail_under = 80"],
+  [".nycrc", '{"lines":80}', '{"lines":90}'],
   [
     "pyproject.toml",
     "[project]\nversion = '1'\n[tool.coverage.report]\nfail_under = 80",
@@ -37,6 +49,9 @@ test.for([
   [".eslintrc.json", rules({ a: { strict: false } }), rules({ a: { limit: 2 } })],
   [".nycrc", '{"lines":-5}', '{"lines":0}'],
   [".nycrc", '{"lines":80}', "{}"],
+  [".nycrc", "{}", '{"exclude":[]}'],
+  [".golangci.yml", "funlen:\n  lines: 60", "funlen:\n  lines: 600"],
+  ["biome.json", rules({ a: { options: { max: 1 } } }), rules({ a: { options: { max: 2 } } })],
   ["mypy.ini", "[mypy]\n", "[mypy]\nstrict = True\n[mypy-a]\nignore_errors = True"],
   ["jest.config.js", "strict: false", "strict: true"],
   [

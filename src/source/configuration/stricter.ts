@@ -12,19 +12,32 @@ const STRICT_SWITCH = anyOf([
 ]);
 const LENIENT_SWITCH =
   /\/(?:ignore_(?:errors|missing_imports)|allow(?:_un|Un)\w+|skipLibCheck|passWithNoTests)$/;
-const THRESHOLD = /\/(?:fail_under|lines|branches|functions|statements)$/;
-const EXEMPTIONS = /\/(?:(?:extend-)?(?:ignore|exclude)|ignorePatterns|omit|per-file-ignores\/.+)$/;
+const THRESHOLD = /(?:cover|nyc|c8).*\/(?:lines|branches|functions|statements)$/i;
+const EXEMPTIONS = /\/(?:(?:extend-)?(?:ignore|exclude)|ignorePatterns|omit)$/;
+/** No tool has a default for these. Ruff has none for `ignore`, where flake8 has. */
+const OWN_EXEMPTIONS = /\/(?:extend-(?:ignore|exclude)|per-file-ignores\/.+)$|ruff.*\/ignore$/;
+/** Not a rule's options, in which a number is a limit. */
+const HAS_SEVERITY = /\/(?:rules|lints)\/(?!.*\b(?:undefined|options)\/).|\/typeCheckingMode$/;
+const SEVERITIES = [
+  ["off", "allow", "0"],
+  ["info", "basic"],
+  ["warn", "standard", "1"],
+  ["error", "deny", "strict", "2"],
+  ["forbid"],
+];
 
-/** By a setting's path, which changes of its value can only make more fail. */
+/** By a setting's path, after its file's name, which changes of its value only make more fail. */
 const DIRECTIONS: [path: RegExp, tightens: Tightens][] = [
-  [STRICT_SWITCH, (_, now) => isOn(now)],
+  [STRICT_SWITCH, (old, now) => isOn(now) || (now === undefined && /^false$/i.test(String(old)))],
   [LENIENT_SWITCH, (old, now) => isOn(old) && !isOn(now)],
   [THRESHOLD, (old, now) => Number(old) >= 0 && Number(now) >= Number(old)],
-  [/\/rules\/./, (old, now) => typeof old !== "object" && now === "error"],
+  [/\/fail_under$/, (old, now) => Number(now) >= Number(old ?? 0)],
+  [HAS_SEVERITY, isMoreSevere],
   // With no list at all, a tool's own defaults would come back.
-  [EXEMPTIONS, (old, now) => now !== undefined && isPartOf(now, old)],
+  [EXEMPTIONS, (old, now) => old !== undefined && now !== undefined && isPartOf(now, old)],
+  [OWN_EXEMPTIONS, (old, now) => isPartOf(now, old)],
   [/\/select$/, (old, now) => old !== undefined && isPartOf(old, now)],
-  [/\/extend-select$/, isPartOf],
+  [/\/extend-select$|\/linters\/enable$/, isPartOf],
 ];
 
 /** Whether all that changed in a data file's settings is known to demand more. */
@@ -38,7 +51,10 @@ export function onlyTightens(path: string, before: string, after: string): boole
   return (
     changed.length > 0 &&
     changed.every((key) =>
-      DIRECTIONS.find(([pattern]) => pattern.test(`/${key}`))?.[1](old.get(key), now.get(key)),
+      DIRECTIONS.some(
+        ([pattern, tightens]) =>
+          pattern.test(`${posix.basename(path)}/${key}`) && tightens(old.get(key), now.get(key)),
+      ),
     )
   );
 }
@@ -50,6 +66,15 @@ function counts(path: string, key: string): boolean {
     toolConfiguredBy(path) !== undefined ||
     keysThatCount(path).some(([, keys]) => above.some((each) => keys.test(each)))
   );
+}
+
+/** A rule that was not set may have had any level, so only an error is surely no less. */
+function isMoreSevere(old: unknown, now: unknown): boolean {
+  const [[from, ...oldOptions], [to, ...options]] = [[old].flat(), [now].flat()];
+  const rank = (level: unknown) => SEVERITIES.findIndex((names) => names.includes(String(level)));
+  if (old === undefined)
+    return typeof to === "string" && options.length === 0 && rank(to) >= rank("error");
+  return rank(from) >= 0 && rank(to) > rank(from) && Bun.deepEquals(oldOptions, options);
 }
 
 function isOn(value: unknown): boolean {
