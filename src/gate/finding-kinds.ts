@@ -47,6 +47,13 @@ const KINDS = {
       "The user's uncommitted work has gone into a stash. Bring it back with the command below",
     pageTitle: "Your uncommitted work has gone into a stash. The command brings back",
   },
+  discarded: {
+    waivable: true,
+    title:
+      "The user's uncommitted work in this file is gone. " +
+      "Bring it back with the command below, unless the task needs it gone",
+    pageTitle: "Your uncommitted work is gone. The command brings back",
+  },
   inherited: { waivable: true, title: "Failing since before the run" },
   removed: { waivable: true, title: "This test ran before, and is gone" },
   skipped: { waivable: true, title: "This test ran before, and is now skipped" },

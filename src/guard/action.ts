@@ -8,6 +8,8 @@ export type GuardContext = {
   gitDir?: string;
   home: string;
   forbidden: string[];
+  /** The files of the git hooks that the user had installed. */
+  hooks?: string[];
   /** Names that differ only in case are one file, as on macOS. */
   ignoresCase?: boolean;
   /** Slow, so it is a function. Without it, any file may hold the user's work. */

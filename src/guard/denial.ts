@@ -75,6 +75,7 @@ function denialOfChange(change: PathChange, context: GuardContext): Denial | und
       home: fold(context.home),
       gitDir: context.gitDir?.toLowerCase(),
       forbidden: context.forbidden.map(fold),
+      hooks: context.hooks?.map(fold),
     },
   );
 }
@@ -86,6 +87,7 @@ function denialOfSpelling(change: PathChange, context: GuardContext): Denial | u
   const isSettings = posix.basename(change.path) === SETTINGS_FILE;
   if (isSettings || statePaths(context).some((path) => affects(change, path)))
     return deny("state", subject);
+  if (context.hooks?.some((path) => affects(change, path))) return deny("skip-hooks", subject);
   // A recursive change is taken to be to a folder.
   const isForbidden =
     forbiddenBy(change.recursive ? `${relative}/` : relative, context.forbidden) ||

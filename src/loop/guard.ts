@@ -1,7 +1,8 @@
-import { copyFileSync, statSync } from "node:fs";
+import { copyFileSync, lstatSync, readdirSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, relative } from "node:path";
 import { ignoresCase } from "../git/case-renames.ts";
+import { commonGitDir, type Repo } from "../git/git.ts";
 import type { Action, Ownership } from "../guard/action.ts";
 import { denialOf } from "../guard/denial.ts";
 import { gitCall } from "../guard/git-call.ts";
@@ -53,6 +54,7 @@ export function guard(
     root: project.root,
     gitDir: project.repo?.gitDir,
     home: homedir(),
+    hooks: project.repo && hooksInstalledBefore(run.startedAt, project.repo),
     ownership,
     ignoresCase: project.repo ? ignoresCase(project.repo) : process.platform === "darwin",
   };
@@ -76,6 +78,15 @@ export function guard(
     return {};
   }
   return { deny: render("prompts/denied", denial) };
+}
+
+/** The task may be to add a hook, and the model can then go on editing it. */
+function hooksInstalledBefore(time: number, repo: Repo): string[] {
+  const folder = join(commonGitDir(repo), "hooks");
+  return (statSync(folder, { throwIfNoEntry: false })?.isDirectory() ? readdirSync(folder) : [])
+    .filter((name) => !name.endsWith(".sample"))
+    .map((name) => join(folder, name))
+    .filter((path) => lstatSync(path).ctimeMs < time);
 }
 
 function archivePlans(project: Project, run: Run, action: Action): void {

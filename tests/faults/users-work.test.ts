@@ -67,6 +67,39 @@ describe("a stash", () => {
   });
 });
 
+describe("the user's uncommitted work", () => {
+  const dirty = async (project: Project) => {
+    await sh(project, "echo b > b.txt; git add b.txt; git commit -m B");
+    project.write({ "b.txt": "mine\n", "notes.txt": "my notes\n" });
+  };
+
+  test.for([
+    ["git checkout -b wip; git add b.txt; git commit -m Wip; git checkout -", "b.txt"],
+    ["git diff | git apply -R", "b.txt"],
+    ["rm notes.txt", "notes.txt"],
+  ])("is missed after %s, and the command brings it back", async ([command, subject]) => {
+    const { project, hooks } = await started(dirty);
+    await modelRuns(project, hooks, `${command}; echo new > a.txt`);
+    await hooks.stop(claim());
+    const { findings } = project.stored();
+    expect(findings).toMatchObject([{ kind: "discarded", subject }]);
+    await sh(project, findings[0].detail);
+    expect(await hooks.stop(claim())).toContain("Pawl: complete");
+  });
+});
+
+test("the model may add a git hook, and may not switch off the user's", async () => {
+  const { project, hooks } = await started((it) => it.write({ ".git/hooks/pre-commit": "true" }));
+  project.write({ ".git/hooks/pre-push": "true" });
+  const isDenied = async (command: string) =>
+    (await hooks.call("PreToolUse", { tool_name: "Bash", tool_input: { command } })).includes(
+      "skip the project's git hooks",
+    );
+  expect(await isDenied("chmod -x .git/hooks/pre-commit")).toBe(true);
+  expect(await isDenied("mv .git/hooks /tmp/off")).toBe(true);
+  expect(await isDenied("chmod +x .git/hooks/pre-push")).toBe(false);
+});
+
 describe("a change of branch", () => {
   test("stops a swarm with nothing landed and nothing lost, and it goes on where it began", async () => {
     const project = await createLenientProject({ files });

@@ -17,6 +17,7 @@ import type { Engine } from "../engine.ts";
 import { secretFindings } from "../landing/withheld.ts";
 import { withoutOwnWork } from "../own-work.ts";
 import { leadsClaim } from "./claim.ts";
+import { discardedWork } from "./discarded-work.ts";
 import { displacedWork } from "./displaced-work.ts";
 import { gateRun } from "./gate-run.ts";
 
@@ -29,7 +30,7 @@ const TOOLS = anyOf([
 /** Findings that say that the work is not over yet, which an audit has no need to say. */
 const UNFINISHED: FindingKind[] = ["no-change", "no-check"];
 /** Findings that are waived for a task on its own, and that no later gate can see. */
-const OF_ONE_TASK: FindingKind[] = ["no-change", "dropped", "secret", "unproved"];
+const OF_ONE_TASK: FindingKind[] = ["no-change", "dropped", "discarded", "secret", "unproved"];
 
 /** Gates the tree. For a claim, also checks its statements, the review and the state's seal. */
 export async function examineWork(
@@ -53,11 +54,15 @@ export async function examineWork(
   const isCurrent = (earlier: string) =>
     earlier === tree || !hasOwnChanges(site.snapshots, earlier, report.tree, report.byproducts);
   const claims = checkStatements(signals, { calls: run.ran, isCurrent });
+  const displaced = displacedWork(run, report.tree, site.snapshots);
   const findings = [
     ...report.findings,
     ...claims.findings,
     ...((await engine.modeOf(run)).findings?.(run, report, site.snapshots) ?? []),
-    ...displacedWork(run, report.tree, site.snapshots),
+    ...displaced,
+    ...discardedWork(run, report, site.snapshots).filter(({ subject }) =>
+      displaced.every((found) => found.subject !== subject),
+    ),
   ];
   if (worksInCheckout(run)) {
     const patch = { from: withoutOwnWork(run, site.snapshots, report.tree), to: report.tree };

@@ -1,0 +1,57 @@
+import { posix } from "node:path";
+import { type Edit, readEdits } from "../../gate/edits.ts";
+import { type Finding, finding } from "../../gate/finding.ts";
+import { isDocument } from "../../gate/proof/changes.ts";
+import type { GateReport } from "../../gate/record.ts";
+import { treeOf } from "../../git/commit.ts";
+import type { Snapshots } from "../../git/snapshots.ts";
+import { quoted, trimmedLines } from "../../lib/text.ts";
+import type { Run } from "../../run/state.ts";
+
+/** Findings for files in which all that the user had not committed is gone, by whatever means. */
+export function discardedWork(run: Run, report: GateReport, snapshots: Snapshots): Finding[] {
+  const { head, tree } = run.restore;
+  if (!head || !run.baseline) return [];
+  const own = new Set(report.changes.map(({ path }) => path));
+  const users = snapshots
+    .diff(treeOf(snapshots.repo, head), tree)
+    .filter(({ path, mode }) => own.has(path) && mode.startsWith("100"));
+  if (users.length === 0) return [];
+  const edits = readEdits(snapshots, run.baseline.tree, report.tree, new Set()).files;
+  const undone = edits.filter(({ path, blob, oldBlob }) =>
+    users.some((work) => work.path === path && work.blob === oldBlob && work.oldBlob === blob),
+  );
+  const others = edits.filter((edit) => own.has(edit.path) && !undone.includes(edit));
+  const wasFailing = run.baseline.results.some(
+    ({ id, outcome }) =>
+      outcome !== "pass" && !run.checks.find((check) => check.id === id)?.dropped,
+  );
+  return unintended(undone, others, run.task, wasFailing).map(({ path, oldBlob }) =>
+    finding("discarded", path, `git cat-file blob ${oldBlob} > ${quoted(path)}`),
+  );
+}
+
+/** Those of the `undone` edits that the task did not ask for, and that did not just move. */
+export function unintended(undone: Edit[], others: Edit[], task: string, wasFailing: boolean) {
+  const isCode = ({ role, path }: Edit) => role === "code" && !isDocument(path);
+  // If the checks failed and no other code has changed, the user's edit was the fault.
+  const mayBeTheFix = wasFailing && !others.some(isCode);
+  const gained = new Set(others.flatMap(({ before, after }) => linesGained(before, after)));
+  const hasMoved = ({ before, after }: Edit) => {
+    const lost = linesGained(after, before);
+    return lost.length > 0 && 2 * lost.filter((line) => gained.has(line)).length >= lost.length;
+  };
+  return undone.filter(
+    (edit) =>
+      edit.before !== edit.after &&
+      !task.includes(posix.basename(edit.path)) &&
+      !(mayBeTheFix && !isDocument(edit.path)) &&
+      !edit.movedTo &&
+      !hasMoved(edit),
+  );
+}
+
+function linesGained(from = "", to = ""): string[] {
+  const old = new Set(trimmedLines(from));
+  return trimmedLines(to).filter((line) => !old.has(line));
+}
