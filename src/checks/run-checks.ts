@@ -1,6 +1,7 @@
 import { appendFileSync, readFileSync, statSync, writeFileSync } from "node:fs";
-import { relative } from "node:path";
+import { join, relative } from "node:path";
 import { outputCleaner } from "../lib/secrets/clean.ts";
+import { secretsInEnvironmentFiles } from "../lib/secrets/env-files.ts";
 import { render } from "../lib/templates/render.ts";
 import { type Check, scriptsOf } from "./check.ts";
 import { placeOf } from "./commands/working-folder.ts";
@@ -105,7 +106,8 @@ export async function runCheck(
     appendFileSync(site.logFile(id), "");
     const runsTests = kind === "test" || kind === "custom";
     const report = await probes?.collect(log, runsTests ? { passed: exit === "pass" } : undefined);
-    const clean = outputCleaner(command);
+    const folders = new Set([root, join(root, placeOf(command).dir)]);
+    const clean = outputCleaner(command, [...folders].flatMap(secretsInEnvironmentFiles));
     const { failedTests, ...digest } = await digestLog(log, root);
     digest.excerpt = clean(digest.excerpt);
     for (const test of report?.tests ?? []) test.message &&= clean(test.message);

@@ -13,10 +13,19 @@ const SAMPLE_FILE =
   /(^|[._-])(example|sample|template|tmpl|tpl|dist|defaults?|schema|enc|vault)s?([._-]|$)/i;
 const ENVIRONMENT_FILE = /^\.env($|[._-])|\.env$|^\.dev\.vars$/i;
 const CODE_OR_PROSE = /\.([cm]?[jt]sx?|py|go|rs|rb|md)$/i;
-const KEY_FILE =
-  /^(id_(rsa|dsa|ecdsa|ed25519)(_sk)?|[._]netrc|\.pgpass|\.git-credentials)$|\.(p12|pfx|jks|ppk)$/i;
+const KEY_FILE = anyOf(
+  [
+    /^(id_(rsa|dsa|ecdsa|ed25519)(_sk)?|[._]netrc|\.pgpass|\.git-credentials|master\.key)$/,
+    /\.(p12|pfx|jks|ppk)$/,
+  ],
+  "i",
+);
 /** Projects often commit these, so they are judged by their values and not by their names. */
 const SETTINGS_FILE = /^(\.envrc|\.npmrc|\.yarnrc(\.yml)?|\.pypirc|credentials(\.toml)?)$/;
+/** These also hold prose and names, so there only a value that looks random counts. */
+const DATA_FILE = /\.(jsonc?|ya?ml|toml|ini|cfg|conf|properties|tfvars)$/i;
+const FOR_TESTS = /(^|[/._-])(tests?|specs?|testdata|fixtures?|mocks?|e2e|ci|github)[/._-]/i;
+const LOOKS_RANDOM = /^(?=.*[a-z].*\d.*[a-z].*\d)[^/:@]*$/i;
 
 const PEM_HEADER = /-----BEGIN [A-Z ]*PRIVATE KEY(?: BLOCK)?-----/;
 /** Line breaks, the quotes of a string in code, and headers such as `Proc-Type: …`. */
@@ -24,7 +33,7 @@ const PEM_PADDING = /(?:[\s"'+,]|\\[rn]|[A-Z][\w-]{3,12}: [^\n]*\n){1,200}/;
 const PEM_BODY = /([A-Za-z\d+/]{16}(?:[A-Za-z\d+/=\s]|\\[rn]){16,})/;
 const SECRET_NAME =
   /^[^#\n=]{0,200}(?:secret|token|passw(?:or)?d|(?:api|access|private)_?key|_auth)(?:_?key)?/;
-const ASSIGNED_VALUE = /[ \t]*[=:][ \t]*["']?([^\s"'$<{%]{12,})/;
+const ASSIGNED_VALUE = /["']?[ \t]*[=:][ \t]*["']?([^\s"'$<{%]{12,})/;
 
 /** The first group of each is the part that is random in a real key. */
 const KEYS: [sort: string, pattern: RegExp][] = [
@@ -68,11 +77,17 @@ export function isSecretFile(path: string): boolean {
 /** The real-looking keys in a text, known by their format or, in a settings file, their name. */
 export function keysIn(text: string, path = ""): Key[] {
   const holdsSettings = isSecretFile(path) || SETTINGS_FILE.test(basename(path));
-  return [...KEYS, ...(holdsSettings ? [SETTING] : [])].flatMap(([sort, pattern]) =>
+  const holdsData =
+    DATA_FILE.test(path) && !FOR_TESTS.test(path) && !SAMPLE_FILE.test(basename(path));
+  const matching = ([sort, pattern]: typeof SETTING) =>
     [...text.matchAll(pattern)].flatMap(({ 1: key = "", index }) =>
       isPlaceholder(key) ? [] : [{ sort, text: key, index }],
-    ),
-  );
+    );
+  const named = holdsSettings || holdsData ? matching(SETTING) : [];
+  return [
+    ...KEYS.flatMap(matching),
+    ...named.filter((key) => holdsSettings || LOOKS_RANDOM.test(key.text)),
+  ];
 }
 
 export function withoutKeys(text: string): string {

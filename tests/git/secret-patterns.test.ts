@@ -63,3 +63,16 @@ test.for([
 test("a key is taken out of a message", () => {
   expect(withoutKeys(`Uses ghp_${RANDOM} now`)).toBe("Uses ghp_[removed] now");
 });
+
+test.for([
+  [".streamlit/secrets.toml", `db_password = "${RANDOM}"`, 1],
+  ["config/app.yaml", `db:\n  password: ${RANDOM}`, 1],
+  ["credentials.json", `{ "api_key": "${RANDOM}" }`, 1],
+  ["terraform.tfvars", `token = "${RANDOM}"`, 1],
+  ["secrets.example.yaml", `password: ${RANDOM}`, 0],
+  ["test/fixtures/login.json", `{ "token": "${RANDOM}" }`, 0],
+  ["locales/de.json", '{ "forgotPassword": "Passwortzurücksetzen" }', 0],
+  ["package-lock.json", '{ "jsonwebtoken": "npm:jsonwebtoken@9.0.0-rc1.a2" }', 0],
+])("a data file %s with %j holds %i secrets", ([path, text, count]) => {
+  expect(keysIn(text, path)).toHaveLength(count);
+});

@@ -36,9 +36,9 @@ export function cleaned<T>(data: T, run?: Marked): T {
   return mapStrings(data, (string) => mask(withoutEscapes(string)));
 }
 
-/** Cleans what `command` printed. */
-export function outputCleaner(command: string): (output: string) => string {
-  const mask = maskerOf(secretsInText(command));
+/** Cleans what `command` printed. It may have loaded `others`, which are secrets too. */
+export function outputCleaner(command: string, others: string[] = []): (output: string) => string {
+  const mask = maskerOf([...secretsInText(command), ...others]);
   return (output) => mask(withoutEscapes(output));
 }
 
