@@ -10,7 +10,7 @@ const TOOLS = files(
   "checks/{caches,run-checks}",
   "checks/runners/*",
   "cli/at-once",
-  "gate/{baseline,criteria,gate,leftovers,linters-last,mutants,old-settings,titles}",
+  "gate/{baseline,criteria,gate,leftovers,linters-last,mutants,old-settings,surroundings,titles}",
   "gate/proof/{loose-ends,overfit,suppressed}",
   "git/snapshots",
 );

@@ -126,8 +126,11 @@ export interface CommandRules {
   effects?: Partial<Record<Effect, Pattern[]>>;
   /** Whether a checking tool, run in `dir`, may write code that the tests load. */
   generates?(tool: string, args: string[], project: Folder, dir: string): boolean;
-  /** Options that leave tests or files out, that forgive failures, and that add strictness. */
-  options?: Partial<Record<"excluding" | "lenient" | "strict", Pattern[]>>;
+  /**
+   * Options that leave tests or files out, that forgive failures, and that add strictness.
+   * `widening` ones, each with its value, are worth taking over from CI.
+   */
+  options?: Partial<Record<"excluding" | "lenient" | "strict" | "widening", Pattern[]>>;
   /** The command that a CI action runs, by a part of the action's name. */
   ciActions?: Record<string, string>;
   /** The command that a pre-commit hook runs, by a glob for the hook's id. */

@@ -2,6 +2,7 @@ import {
   existsSync,
   lstatSync,
   readdirSync,
+  readFileSync,
   readlinkSync,
   realpathSync,
   type Stats,
@@ -59,6 +60,7 @@ export class Inventory {
     if (this.items.has(path) || this.leftOut.includes(path) || isBuiltAnew(path)) return;
     const entries = listed(
       path,
+      isWithin(path, this.top),
       unlimited ? Number.POSITIVE_INFINITY : isTaggedCache(path) ? MAX_CACHE_BYTES : MAX_BYTES,
     );
     if (!entries) {
@@ -114,19 +116,26 @@ export class Inventory {
 }
 
 /** Undefined if there are more than `maxBytes`. */
-function listed(root: string, maxBytes: number): Entry[] | undefined {
+function listed(root: string, skipsWorktrees: boolean, maxBytes: number): Entry[] | undefined {
   const entries: Entry[] = [];
   let bytes = 0;
   const pending = [root];
   for (const path of pending) {
     const entry = NEVER_COPIED.test(path) ? undefined : unlessUnreadable(() => entryAt(path));
-    if (!entry) continue;
+    if (!entry || (skipsWorktrees && isWorktree(entry))) continue;
     bytes += entry.stats.size;
     if (bytes > maxBytes) return undefined;
     entries.push(entry);
     for (const name of entry.names ?? []) pending.push(`${path}/${name}`);
   }
   return entries;
+}
+
+/** Another checkout that is kept in the project, whose tests a runner would collect. */
+function isWorktree({ path, names }: Entry): boolean {
+  const pointer = `${path}/.git`;
+  if (!names?.includes(".git") || !lstatSync(pointer).isFile()) return false;
+  return /\/worktrees\/[^/]+$/.test(readFileSync(pointer, "utf8"));
 }
 
 function entryAt(path: string): Entry | undefined {

@@ -50,10 +50,13 @@ export async function runBaseline(
   return first;
 }
 
-/** What fails at the baseline, in the checks that go on running. */
-export function failuresAt({ checks, runs }: FirstRun): Failure[] {
-  const isDropped = ({ id }: CheckRun) => checks.some((check) => check.id === id && check.dropped);
-  return runs.filter((run) => !isDropped(run)).flatMap(failuresOf);
+/** The baseline's runs of the checks that go on running. */
+export function lastingRuns({ checks, runs }: FirstRun): CheckRun[] {
+  return runs.filter(({ id }) => !checks.some((check) => check.id === id && check.dropped));
+}
+
+export function failuresAt(first: FirstRun): Failure[] {
+  return lastingRuns(first).flatMap(failuresOf);
 }
 
 /** If Pawl's probes or `CI=true` caused the failure, gives the check without the cause. */

@@ -11,6 +11,9 @@ const PRELOADS = ["-r", "--require", "--import", "--preload"];
 /** What follows a word such as `setupFiles`. That word is no file, though it may be `setup.py`. */
 const LOADS =
   /(?:extends|setup|preset|preload|require|import|from)[\w.-]*(.*(?:\n[^\]:;]*\]|(?:\n *- .*)*))/gi;
+const SETTINGS_PACKAGE =
+  /(?=.*(?:config|preset|tooling)).*(?:lint|prettier|biome|jest|vitest|typescript|tsconfig)[^/]*$/;
+const MAY_HOLD_RULES = /\.(?:[cm]?[jt]s|jsonc?|ya?ml)$/;
 const PRODUCT_FOLDER = /^(\.|src|lib|app)$/;
 
 /**
@@ -40,7 +43,24 @@ export function checkProgramsOf(
       if (path.endsWith(".json")) configurations.add(path);
     }
   }
+  for (const path of sharedSettings(settings, baseline)) checkPrograms.add(path);
   return new Set([...checkPrograms].filter((path) => posix.basename(path) !== "package.json"));
+}
+
+/** The files of packages such as `packages/eslint-config`, if one of the `settings` names them. */
+function sharedSettings(settings: string[], { paths, read }: Contents): string[] {
+  if (settings.length === 0) return [];
+  const folders = [...paths]
+    .filter((path) => path.endsWith("/package.json"))
+    .map((path) => posix.dirname(path))
+    .filter((folder) => SETTINGS_PACKAGE.test(folder));
+  return folders.flatMap((folder) => {
+    const isInside = (path: string) => path.startsWith(`${folder}/`);
+    const name = /"name"\s*:\s*"([^"]+)"/.exec(read(`${folder}/package.json`) ?? "")?.[1];
+    const names = (text = "") => [name ?? folder, folder].some((each) => text.includes(each));
+    const isUsed = settings.some((file) => !isInside(file) && names(read(file)));
+    return isUsed ? [...paths].filter((path) => isInside(path) && MAY_HOLD_RULES.test(path)) : [];
+  });
 }
 
 function programsOf(check: Check): string[] {

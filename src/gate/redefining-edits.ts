@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { type Check, scriptsOf } from "../checks/check.ts";
 import { loosensCi } from "../checks/detect/ci-changes.ts";
+import { lowersLimitBesideCi } from "../checks/detect/limits-beside-ci.ts";
 import { PROFILE_PATH } from "../checks/profile.ts";
 import type { Contents } from "../git/trees.ts";
 import { losesLines } from "../lib/text.ts";
@@ -57,6 +58,7 @@ export function redefiningEdits(
       return true;
     const after = edit.after ?? edits.files.find(({ path }) => path === edit.movedTo)?.after;
     if (loosensCi(edit.path, edit.before, edit.after, edits.files)) return true;
+    if (lowersLimitBesideCi(edit, checks)) return true;
     if (unlistsTests(edit, edits.files)) return true;
     if (edit.role === "snapshot") return losesLines(edit.before ?? "", after ?? "");
     return (

@@ -4,7 +4,7 @@ import { detectProject } from "../checks/detect/project.ts";
 import { openFolder } from "../checks/folder.ts";
 import { resultOf } from "../checks/result.ts";
 import { withNewCopy } from "../copy/new-copy.ts";
-import { type FirstRun, failuresAt, runBaseline } from "../gate/baseline.ts";
+import { type FirstRun, failuresAt, lastingRuns, runBaseline } from "../gate/baseline.ts";
 import { withOutputs } from "../gate/byproducts.ts";
 import { readEdits } from "../gate/edits.ts";
 import type { Finding } from "../gate/finding.ts";
@@ -102,7 +102,10 @@ export async function verify(project: Project, request: VerifyRequest): Promise<
       checks,
       options,
       baseline,
-      ledger: withBaseline(EMPTY_LEDGER, testsIn(runs), { own: new Set(), others: new Set() }),
+      ledger: withBaseline(EMPTY_LEDGER, testsIn(lastingRuns(first)), {
+        own: new Set(),
+        others: new Set(),
+      }),
       forbidden,
       byproducts: withOutputs(
         {},

@@ -20,13 +20,16 @@ export function extraCandidates(project: Folder, dir: string, ci: TracedStep[]):
       .filter(({ name }) => !stack.fillsGapsOnly || purposeOfName(name))
       .map((task) => ({ ...task, stack })),
   );
-  const lines = ci
+  const folder = inside(project, dir);
+  return [...tasks, ...ciLines(dir, ci).flatMap((line) => fromCiLine(folder, line) ?? [])];
+}
+
+/** The lines that CI runs in `dir`, and that can be run on their own. */
+export function ciLines(dir: string, ci: TracedStep[]): string[] {
+  return ci
     .filter((step) => step.dir === dir && !step.hasServices && !HAS_STATE.test(step.script))
-    .flatMap(({ script }) => script.split(/\n|&&/));
-  return [
-    ...tasks,
-    ...lines.flatMap((line) => fromCiLine(inside(project, dir), line.trim()) ?? []),
-  ];
+    .flatMap(({ script }) => script.split(/\n|&&/))
+    .map((line) => line.trim());
 }
 
 /** CI installs what it needs, so its line is of use only where the program is here too. */

@@ -29,7 +29,7 @@ interface Usage {
   usualKinds: CheckKind[];
 }
 
-const NOT_A_CHECK = list(`fix, write, watch, dev, debug, ui, gen, generate, update, updates,
+export const NOT_A_CHECK = list(`fix, write, watch, dev, debug, ui, gen, generate, update, updates,
   outdated, audit, link, links, staged, changed, clean, build, release, publish, deploy, bench,
   benchmark, e2e, browser, integration, smoke, live, docker, fuzz, report`);
 const UMBRELLA_NAME = /^(?:checks?|verify|validate|ci|qa)(?:[:-]all)?(?:\.sh)?$/;

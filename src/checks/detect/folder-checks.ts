@@ -4,6 +4,7 @@ import { type Call, traceOf } from "../commands/trace.ts";
 import { type Folder, inside } from "../folder.ts";
 import type { PickCommand } from "../stack.ts";
 import { STACKS } from "../stacks/registry.ts";
+import { withOptionsOfCi } from "./ci-options.ts";
 import { confirmGuesses } from "./confirm-guesses.ts";
 import { extraChecks, type FoundCheck } from "./extra-checks.ts";
 
@@ -28,9 +29,11 @@ export function checksIn(project: Folder, dir: string, ci: TracedStep[]): Found 
       check === all.find(({ kind }) => kind === check.kind),
   );
   const usual = [...confirmGuesses(project, dir, native, ci), ...fillers];
+  const extra = extraChecks(project, dir, usual, ci);
+  const judging = usual.filter(({ kind }) => kind === "test" || kind === "lint");
   return {
     labels: detected.flatMap(({ labels }) => labels),
-    checks: [...usual, ...extraChecks(project, dir, usual, ci)],
+    checks: [...usual, ...extra, ...withOptionsOfCi(project, dir, judging, ci)],
   };
 }
 

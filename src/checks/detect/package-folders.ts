@@ -15,6 +15,9 @@ const NOT_THE_PRODUCT = combined(
   ],
   { before: "^", after: "$", flags: "i" },
 );
+/** Among a project's packages, such a name is as likely to say what the package is about. */
+const MAY_BE_A_TOPIC = /^(?:.+[-_]templates?|sandbox|spec|archive|testing)$/;
+const PACKAGES = /^(?:packages|services|apps|libs|crates)$/;
 const UNFIT_FOR_CD = /^-|[\n\\]/;
 
 export function manifestsIn(project: Folder, dir: string): string[] {
@@ -25,7 +28,7 @@ export function manifestsIn(project: Folder, dir: string): string[] {
 export function packageFolders(project: Folder, anyAtTop: boolean): string[] {
   const hasManifest = (dir: string) => manifestsIn(project, dir).length > 0;
   const mayHoldOne = (name: string, parent: string) =>
-    !NOT_THE_PRODUCT.test(name) &&
+    (!NOT_THE_PRODUCT.test(name) || (PACKAGES.test(parent) && MAY_BE_A_TOPIC.test(name))) &&
     !UNFIT_FOR_CD.test(name) &&
     !(name === "src" && parent !== "." && hasManifest(parent));
   return subfolders(project, mayHoldOne).filter(

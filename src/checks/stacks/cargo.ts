@@ -25,7 +25,7 @@ export const cargo: Stack = {
     taskWords: { lint: ["clippy"] },
     needSetup: list("cargo nextest, cargo llvm-cov, cargo tarpaulin"),
     effects: { writes: [/cargo fmt(?!.* --(?:check|diff))/] },
-    options: { strict: [/-?-?D?warnings/] },
+    options: { strict: [/-?-?D?warnings/], widening: ["--all-features", /--features[= ][\w,/-]+/] },
     ciActions: { clippy: "cargo clippy" },
     preCommitHooks: { "{cargo-,}clippy": "cargo clippy" },
   },

@@ -32,6 +32,7 @@ export const go: Stack = {
     options: {
       excluding: ["-run", "--run", "-skip", "--skip"],
       lenient: ["-short", "--issues-exit-code=0"],
+      widening: [/--?tags[= ][\w,]+/],
     },
     ciActions: { "golangci-lint": "golangci-lint", staticcheck: "staticcheck" },
     preCommitHooks: { "go-vet{,-*}": "go vet" },

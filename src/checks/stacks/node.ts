@@ -34,6 +34,8 @@ const SEARCHERS: Record<string, string[]> = {
   ),
 };
 
+const NOT_THE_LIBRARY = /doc|site|demo|example|story|watch|dev|image|release|bench|test/;
+
 export const node: Stack = {
   manifests: ["package.json"],
   detect,
@@ -98,6 +100,7 @@ export const node: Stack = {
       ],
       lenient: ["--passWithNoTests"],
       strict: ["--error-on-warnings", "--check-coverage", "--100"],
+      widening: [/--max-warnings[= ]\d+/, "--error-on-warnings", "--deny-warnings"],
     },
   },
   output: {
@@ -151,7 +154,12 @@ function detect(folder: Folder, pick: PickCommand): Detected | undefined {
       .map((name) => scriptCommand(manager, name));
     const ofMembers = () =>
       names.flatMap((name) => pick(kind, workspaceCommand(folder, manager, name, kind)) ?? []);
-    const command = own.length > 0 ? pick(kind, own) : ofMembers().join(" && ");
+    const inParts = () =>
+      (kind === "build" ? partsOfBuild(manifest) : []).flatMap(
+        (name) => pick(kind, [scriptCommand(manager, name)]) ?? [],
+      );
+    const command =
+      own.length > 0 ? pick(kind, own) : ofMembers().join(" && ") || inParts().join(" && ");
     return command ? [{ id: kind, kind, command }] : [];
   });
   const labels = [`Node (${manager})`, ...(folder.has("tsconfig.json") ? ["TypeScript"] : [])];
@@ -163,6 +171,14 @@ function buildsOnPacking({ main = "", scripts }: Manifest): string[] {
   if (!["dist/", "build/", "out/"].some((dir) => posix.normalize(main).startsWith(dir))) return [];
   return ["prepare", "prepack"].filter(
     (name) => !["husky", "hooks", "install"].some((word) => scripts[name]?.includes(word)),
+  );
+}
+
+/** Scripts such as `build:esm`, in a package whose entry point is built. */
+function partsOfBuild({ main = "", scripts }: Manifest): string[] {
+  if (!/^(?:dist|build|out|lib)\//.test(posix.normalize(main))) return [];
+  return Object.keys(scripts).filter(
+    (name) => /^(?:build|compile|bundle)[:_-]|^bundle$/.test(name) && !NOT_THE_LIBRARY.test(name),
   );
 }
 

@@ -37,6 +37,7 @@ export const python: Stack = {
     options: {
       excluding: list("-k, -m, --ignore-glob, --extend-ignore, --deselect"),
       lenient: ["--exit-zero"],
+      widening: ["--doctest-modules", /--doctest-glob[= ]\S+/],
     },
     ciActions: { "ruff-action": "ruff check", "psf/black": "black", pyright: "pyright" },
     preCommitHooks: { "ruff{,-check}": "ruff check", mypy: "mypy" },

@@ -2,7 +2,7 @@ import type { Check } from "../../checks/check.ts";
 import { isGoal } from "../../checks/check.ts";
 import { resultOf } from "../../checks/result.ts";
 import { readingOf } from "../../checks/results/probes-in-use.ts";
-import { failuresAt, runBaseline } from "../../gate/baseline.ts";
+import { failuresAt, lastingRuns, runBaseline } from "../../gate/baseline.ts";
 import { currentChecks } from "../../gate/current-checks.ts";
 import { subjectWithLine } from "../../gate/failures.ts";
 import { EMPTY_LEDGER, testsIn, withBaseline } from "../../gate/ledger.ts";
@@ -83,7 +83,10 @@ export async function takeBaseline(
   const ledgers = new Ledgers(engine.project, run.id);
   const earlier = run.baseline ? ledgers.load(run.baseline.ledger) : EMPTY_LEDGER;
   const others = new Set(othersChanges.map(({ path }) => path));
-  const ledger = ledgers.save(withBaseline(earlier, testsIn(runs), { own, others }), run);
+  const ledger = ledgers.save(
+    withBaseline(earlier, testsIn(lastingRuns(first)), { own, others }),
+    run,
+  );
   const baseline = {
     tree,
     results: runs.map(resultOf),

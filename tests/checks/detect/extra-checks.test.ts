@@ -149,3 +149,35 @@ test.each<[string, Files, string[]]>([
 ])("with %s to show what the project runs, the rest is guessed", (_, files, ids) => {
   expect(checksOf(files).flatMap(({ id, guessed }) => (guessed ? id : []))).toEqual(ids);
 });
+
+const CARGO = { "Cargo.toml": '[package]\nname = "a"\n' };
+const PYTEST = { "pytest.ini": "", ".venv/bin/python": "" };
+const linting = (lint: string) => ({ "package.json": { scripts: { lint } } });
+
+test.for<[string[], Files, string | undefined]>([
+  [
+    ["cargo test --features a", "cargo test -q --all-features"],
+    CARGO,
+    "cargo test --no-fail-fast --all-features",
+  ],
+  [["go test -v -tags purego ./..."], GO, "go test ./... -tags purego"],
+  [["pytest --doctest-modules"], PYTEST, ".venv/bin/python -m pytest --doctest-modules"],
+  [["npm run lint -- --max-warnings 0"], linting("eslint ."), "npm run lint -- --max-warnings 0"],
+  [["npm run lint -- --max-warnings 0"], linting("eslint . --max-warnings 0"), undefined],
+  [["go test -tags integration ./..."], GO, undefined],
+  [["cargo test --features $FEATURES"], CARGO, undefined],
+  [["cargo doc --all-features"], CARGO, undefined],
+  [["pytest --doctest-modules src"], PYTEST, undefined],
+])("where CI runs %j, its wider options are a guess of their own", ([lines, files, command]) => {
+  const wider = checksOf({ ...files, ...ci(...lines) }).filter(({ id }) => id.endsWith("in-ci"));
+  expect(wider).toMatchObject(command ? [{ command, guessed: true }] : []);
+});
+
+test("a built package with no build script is built by the scripts for its parts", () => {
+  const scripts = { "build:cjs": "tsc", "build:esm": "tsc -p e", "build:docs": "d", test: "jest" };
+  expect(listed({ "package.json": { main: "./dist/a.js", scripts } })).toEqual([
+    "build: npm run build:cjs && npm run build:esm",
+    TEST,
+  ]);
+  expect(listed({ "package.json": { main: "a.js", scripts } })).toEqual([TEST]);
+});

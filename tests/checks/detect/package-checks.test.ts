@@ -162,3 +162,12 @@ test("an ignored package is left out, and one that is only untracked is not", ()
   execaSync("git", ["init", "-q"], { cwd: root });
   expect(commandsIn(root)).toEqual({ "new.test": "cd new && npm test" });
 });
+
+test("a name such as sandbox is the product's only among its packages", () => {
+  const dirs = ["sandbox", "packages/sandbox", "services/mail-templates", "packages/examples"];
+  const packages = Object.fromEntries(dirs.map((dir) => [`${dir}/package.json`, runs("mocha")]));
+  expect(nestedIn({ "package.json": runs("mocha"), ...packages })).toEqual([
+    "cd packages/sandbox && npm test",
+    "cd services/mail-templates && npm test",
+  ]);
+});

@@ -1,0 +1,63 @@
+import { quoted } from "../../lib/text.ts";
+import type { TracedStep } from "../ci/steps.ts";
+import { rules, type ToolUse, targetsOf, wordsInName } from "../commands/tools.ts";
+import { type Trace, traceOrEmpty } from "../commands/trace.ts";
+import type { Folder } from "../folder.ts";
+import { combined } from "../pattern.ts";
+import { plainWords } from "../tasks.ts";
+import { ciLines } from "./extra-candidates.ts";
+import { type FoundCheck, NOT_A_CHECK } from "./extra-checks.ts";
+
+const WIDENING = combined(
+  rules(({ options }) => options?.widening),
+  { before: "(?<=^| )", after: "(?= |$)", flags: "g" },
+);
+
+/**
+ * For each check that CI runs with options that make it cover more, the check with those options.
+ * It is a guess, since CI may have what they need and this machine not.
+ */
+export function withOptionsOfCi(
+  project: Folder,
+  dir: string,
+  checks: FoundCheck[],
+  ci: TracedStep[],
+): FoundCheck[] {
+  const lines = ciLines(dir, ci).filter((line) => wideningIn(plainWords(line)).length > 0);
+  if (lines.length === 0) return [];
+  const trace = (command: string) => traceOrEmpty(project, command, dir);
+  return checks.flatMap((check) => {
+    const commands = lines.flatMap((line) => widened(check.command, line, trace) ?? []);
+    const command = commands.find((each) => each.includes(" --all-")) ?? commands[0];
+    return command ? [{ ...check, id: `${check.id}-as-in-ci`, command, guessed: true }] : [];
+  });
+}
+
+function widened(command: string, line: string, trace: (command: string) => Trace) {
+  const { calls, parts } = trace(command);
+  const present = calls.flatMap(({ words }) => wideningIn(words));
+  const options = wideningIn(plainWords(line)).filter((option) => !present.includes(option));
+  // Tests under such a name may use real services.
+  if (
+    options.length === 0 ||
+    options.flatMap(wordsInName).some((word) => NOT_A_CHECK.includes(word))
+  )
+    return undefined;
+  const words = options.flatMap((option) => option.split(" ")).map(quoted);
+  const [own, theirs] = [calls[0]?.use, trace(line).calls[0]?.use];
+  if (calls.length > 1 || !own || own.tool !== theirs?.tool) return undefined;
+  if (line.startsWith(`${command} -- `)) return [command, "--", ...words].join(" ");
+  return parts.size === 0 && targetsBeside(theirs) === targetsBeside(own)
+    ? [command, ...words].join(" ")
+    : undefined;
+}
+
+function wideningIn(words: string[]): string[] {
+  return words.join(" ").match(WIDENING) ?? [];
+}
+
+function targetsBeside({ args }: ToolUse): string {
+  return targetsOf({
+    args: args.join(" ").replace(WIDENING, "").split(" ").filter(Boolean),
+  }).join();
+}
