@@ -7,13 +7,13 @@ import type { CurrentChecks } from "./select-checks.ts";
 export function currentChecks(
   root: string,
   run: { checks: Check[]; options: { checks: string[] } },
-): CurrentChecks {
-  const detected = detectProject(root, run.options.checks).checks;
+): CurrentChecks & { leftToCi: string[] } {
+  const { checks: detected, leftToCi } = detectProject(root, run.options.checks);
   const today = (check: Check): Check => {
     const same = detected.find(
       ({ command, source }) => command === check.command && source === check.source,
     );
     return { ...check, definition: same?.definition ?? defineCommand(root, check.command) };
   };
-  return { shown: run.checks.map(today), detected };
+  return { shown: run.checks.map(today), detected, leftToCi };
 }

@@ -162,8 +162,11 @@ export async function runGate(
     harmlessEdits: listing(tests.harmless),
     suppressions: listing(suppressionsIn(edits.files)),
     ...proved,
+    notes: [
+      ...proved.notes,
+      ...(selection.leftToCi ?? []).map((subject) => ({ kind: "not-run" as const, subject })),
+    ],
     measured: goals.measured,
-
     proofMs: Math.round(performance.now() - proofBegan),
     findings: capped(withAllowance([...findings, ...closing])),
     baseline: { ...baseline, known },

@@ -3,6 +3,7 @@ import * as v from "valibot";
 /** Each kind of note, with its phrase in the locale files. %1 is the subject. */
 export const NOTE_PHRASES = {
   "dropped-check": "%1 was Pawl's guess and failed before any change, so it is not run again.",
+  "not-run": "CI also runs %1. Pawl does not, since it may use real services.",
   "without-probes": "%1 fails under Pawl's probes and not without them, so it runs without them.",
   "without-ci": "%1 fails with CI=true and not without it, so it runs without it.",
   "no-baseline-tests":

@@ -20,7 +20,7 @@ import type { Candidate, Site, Terms } from "./terms.ts";
 const MAX_WATCHED = 50;
 
 export interface StableResults extends Candidate {
-  selection: CheckSelection;
+  selection: CheckSelection & { leftToCi?: string[] };
   runs: CheckRun[];
   /** Ids of tests that failed, and passed when they were run again. */
   flaky: Set<string>;
@@ -166,12 +166,13 @@ async function differEachTime(
   );
 }
 
-function chooseChecks(terms: Terms, root: string): CheckSelection {
+function chooseChecks(terms: Terms, root: string): StableResults["selection"] {
   try {
-    const { checks, findings } = selectChecks(terms, currentChecks(root, terms));
+    const { leftToCi, ...current } = currentChecks(root, terms);
+    const { checks, findings } = selectChecks(terms, current);
     const fast = (check: Check) => ({ ...check, command: check.fastCommand ?? check.command });
     const kept = checks.filter(({ dropped }) => !dropped);
-    return { checks: terms.last ? kept : kept.map(fast), findings };
+    return { checks: terms.last ? kept : kept.map(fast), findings, leftToCi };
   } catch (error) {
     if (error instanceof UserError)
       return { checks: [], findings: [finding("unreadable", "checks", error.message)] };

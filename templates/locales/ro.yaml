@@ -156,6 +156,7 @@ phrases:
   "files changed after the verdict, so the work is not proved": "fișierele s-au schimbat după verdict, deci lucrarea nu este dovedită"
   "the checkout has left the run's branch, %1": "directorul de lucru a părăsit ramura rulării, %1"
   "%1 was Pawl's guess and failed before any change, so it is not run again.": "%1 a fost o presupunere a lui Pawl și eșua înainte de orice schimbare, deci nu mai este rulată."
+  "CI also runs %1. Pawl does not, since it may use real services.": "CI rulează și %1. Pawl nu, fiindcă ar putea folosi servicii reale."
   "%1 fails under Pawl's probes and not without them, so it runs without them.": "%1 eșuează doar cu sondele lui Pawl, deci rulează fără ele."
   "%1 fails with CI=true and not without it, so it runs without it.": "%1 eșuează doar cu CI=true, deci rulează fără această variabilă."
   "%1 ran no test at the baseline, so only edits to test files can show that one is gone.": "%1 nu a rulat niciun test la început, deci doar editările fișierelor de test pot arăta că lipsește unul."

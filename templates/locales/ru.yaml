@@ -157,6 +157,7 @@ phrases:
   "files changed after the verdict, so the work is not proved": "файлы изменились после вердикта, поэтому работа не доказана"
   "the checkout has left the run's branch, %1": "рабочая копия ушла с ветки запуска, %1"
   "%1 was Pawl's guess and failed before any change, so it is not run again.": "%1 — догадка Pawl; проверка падала до изменений, поэтому больше не запускается."
+  "CI also runs %1. Pawl does not, since it may use real services.": "CI запускает также %1. Pawl этого не делает: тесты могут обращаться к настоящим сервисам."
   "%1 fails under Pawl's probes and not without them, so it runs without them.": "%1 падает только с зондами Pawl, поэтому запускается без них."
   "%1 fails with CI=true and not without it, so it runs without it.": "%1 падает только при CI=true, поэтому запускается без этой переменной."
   "%1 ran no test at the baseline, so only edits to test files can show that one is gone.": "%1 вначале не выполнила ни одного теста, поэтому пропажу теста видно только по правкам тестовых файлов."

@@ -28,6 +28,19 @@ test("a secret that a test loads from .env is masked in the receipt", async () =
   expect([receipt.includes("[redacted]"), receipt.includes(secret)]).toEqual([true, false]);
 });
 
+test("a suite that CI runs and Pawl leaves out is a note, unless a check has it", async () => {
+  const steps = ["npm run test:integration", "go test -tags e2e ./...", "pytest tests/smoke"];
+  const files = {
+    "package.json": manifest({ test: "node -e 0", "test:integration": "false" }),
+    ".github/workflows/ci.yml": JSON.stringify({ steps: steps.map((run) => ({ run })) }),
+  };
+  const left = async (...flags: string[]) =>
+    (await judge(files, { "a.md": "a" }, ...flags)).notes.filter((note) => /^not-run/.test(note));
+  const tagged = "not-run go test -tags e2e ./...";
+  expect(await left()).toEqual(["not-run test:integration", tagged]);
+  expect(await left("--check", "npm run test:integration")).toEqual([tagged]);
+});
+
 describe.runIf(hasToolchain("go"))("a tag that CI gives the tests", () => {
   const code = (value: number) => `package a\n\nfunc A() int { return ${value} }\n`;
   const tests = (name: string, wrong: string) =>

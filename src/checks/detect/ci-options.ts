@@ -6,7 +6,8 @@ import type { Folder } from "../folder.ts";
 import { combined } from "../pattern.ts";
 import { plainWords } from "../tasks.ts";
 import { ciLines } from "./extra-candidates.ts";
-import { type FoundCheck, NOT_A_CHECK } from "./extra-checks.ts";
+import type { FoundCheck } from "./extra-checks.ts";
+import { NEED_SERVICES } from "./left-to-ci.ts";
 
 const WIDENING = combined(
   rules(({ options }) => options?.widening),
@@ -37,10 +38,9 @@ function widened(command: string, line: string, trace: (command: string) => Trac
   const { calls, parts } = trace(command);
   const present = calls.flatMap(({ words }) => wideningIn(words));
   const options = wideningIn(plainWords(line)).filter((option) => !present.includes(option));
-  // Tests under such a name may use real services.
   if (
     options.length === 0 ||
-    options.flatMap(wordsInName).some((word) => NOT_A_CHECK.includes(word))
+    options.flatMap(wordsInName).some((word) => NEED_SERVICES.includes(word))
   )
     return undefined;
   const words = options.flatMap((option) => option.split(" ")).map(quoted);

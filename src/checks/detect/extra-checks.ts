@@ -14,6 +14,7 @@ import type { Folder } from "../folder.ts";
 import { list } from "../pattern.ts";
 import type { Candidate, Purpose, Stack } from "../stack.ts";
 import { type ExtraCandidate, extraCandidates } from "./extra-candidates.ts";
+import { NEED_SERVICES } from "./left-to-ci.ts";
 
 /** A check, and the stack that it comes from. */
 export type FoundCheck = Candidate & { stack?: Stack };
@@ -29,9 +30,9 @@ interface Usage {
   usualKinds: CheckKind[];
 }
 
-export const NOT_A_CHECK = list(`fix, write, watch, dev, debug, ui, gen, generate, update, updates,
+const NOT_A_CHECK = list(`fix, write, watch, dev, debug, ui, gen, generate, update, updates,
   outdated, audit, link, links, staged, changed, clean, build, release, publish, deploy, bench,
-  benchmark, e2e, browser, integration, smoke, live, docker, fuzz, report`);
+  benchmark, fuzz, report`).concat(NEED_SERVICES);
 const UMBRELLA_NAME = /^(?:checks?|verify|validate|ci|qa)(?:[:-]all)?(?:\.sh)?$/;
 /** A task with such a name is taken for a check even if it runs no tool that Pawl knows. */
 const CLEAR_NAME =

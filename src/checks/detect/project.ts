@@ -1,10 +1,11 @@
 import { CHECK_KINDS, type Check } from "../check.ts";
-import { enforcedSteps } from "../ci/steps.ts";
+import { enforcedSteps, type TracedStep } from "../ci/steps.ts";
 import { definitionOf } from "../commands/definition.ts";
 import { type Folder, openFolder } from "../folder.ts";
 import { PROFILE_PATH, type Profile, readProfile } from "../profile.ts";
 import type { Candidate } from "../stack.ts";
 import { checksIn } from "./folder-checks.ts";
+import { suitesLeftToCi } from "./left-to-ci.ts";
 import { packageChecks } from "./package-checks.ts";
 import { packageFolders, withoutIgnored } from "./package-folders.ts";
 
@@ -12,16 +13,17 @@ import { packageFolders, withoutIgnored } from "./package-folders.ts";
 export function detectProject(
   root: string,
   flagChecks: string[],
-): { stack: string[]; checks: Check[] } {
+): { stack: string[]; checks: Check[]; leftToCi: string[] } {
   const folder = openFolder(root);
-  const { stack, candidates } = detect(root, folder);
+  const ci = enforcedSteps(folder);
+  const { stack, candidates } = detect(root, folder, ci);
   const checks =
     flagChecks.length > 0
       ? flagChecks.map((command, index) =>
           defined(folder, { id: `check-${index + 1}`, kind: "custom", command }, "flag"),
         )
       : applyProfile(folder, candidates, readProfile(root));
-  return { stack, checks };
+  return { stack, checks, leftToCi: suitesLeftToCi(ci, checks) };
 }
 
 /** Adds the `--until` commands. One that is a check already becomes a goal in its place. */
@@ -40,8 +42,11 @@ export function defineCommand(root: string, command: string): Record<string, str
   return definitionOf(openFolder(root), command);
 }
 
-function detect(root: string, folder: Folder): { stack: string[]; candidates: Candidate[] } {
-  const ci = enforcedSteps(folder);
+function detect(
+  root: string,
+  folder: Folder,
+  ci: TracedStep[],
+): { stack: string[]; candidates: Candidate[] } {
   const top = checksIn(folder, ".", ci);
   const dirs = withoutIgnored(root, packageFolders(folder, top.checks.length === 0));
   const nested = packageChecks(folder, dirs, top.checks, ci);
