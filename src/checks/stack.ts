@@ -131,6 +131,8 @@ export interface CommandRules {
    * `widening` ones, each with its value, are worth taking over from CI.
    */
   options?: Partial<Record<"excluding" | "lenient" | "strict" | "widening", Pattern[]>>;
+  /** The names of what options such as `--all-features` switch on in a folder. */
+  switchedOnBy?(options: string[], folder: Folder): string[];
   /** The command that a CI action runs, by a part of the action's name. */
   ciActions?: Record<string, string>;
   /** The command that a pre-commit hook runs, by a glob for the hook's id. */
@@ -161,6 +163,8 @@ export interface CopyRules {
   installedCode?: RegExp[];
   /** Folders that a tool checks against the sources, so that they can stay between uses. */
   caches?: Pattern[];
+  /** Globs in a dependency folder, for files that tell a build which of its outputs are current. */
+  buildRecords?: string[];
   /** Whether an ignored path is a build that could outlive its sources, and is not copied. */
   isBuiltAnew?(path: string): boolean;
   /** The dependency folders that a check in `root` would use, by the variables that name them. */

@@ -4,7 +4,7 @@ import { STACKS } from "../checks/stacks/registry.ts";
 import { EXCLUDES } from "../git/capture.ts";
 import { git, nulSeparated, type Repo } from "../git/git.ts";
 import { removeFolder } from "../lib/files.ts";
-import { isCache } from "./folder-kinds.ts";
+import { buildRecordsIn, isCache } from "./folder-kinds.ts";
 import { isWithin } from "./relocation.ts";
 
 /** These would have git leave files out, or write to the project's own git directory. */
@@ -36,6 +36,7 @@ export class Checkout {
     };
     if (!existsSync(this.index)) return;
     for (const path of this.others()) remove(path);
+    for (const record of carried.flatMap(buildRecordsIn)) removeFolder(record);
   }
 
   /** The absolute paths of the topmost files and folders that the tree lacks. */

@@ -11,7 +11,7 @@ import {
 } from "node:fs";
 import { basename, join } from "node:path";
 import { lstatIfPresent, removeFolder } from "../lib/files.ts";
-import { holdsDependencies, isCache } from "./folder-kinds.ts";
+import { buildRecordsIn, holdsDependencies, isCache } from "./folder-kinds.ts";
 import { unlessUnreadable } from "./inventory.ts";
 
 /** Only so much is held in memory. Files near the top, where tests keep their data, come first. */
@@ -56,7 +56,11 @@ function allBelow(tops: string[]): Map<string, Stats> {
   const queue = [...tops];
   for (const path of queue) {
     const stats = lstatIfPresent(path);
-    if (!stats || (stats.isDirectory() && isLeftAlone(path))) continue;
+    if (!stats) continue;
+    if (stats.isDirectory() && isLeftAlone(path)) {
+      queue.push(...buildRecordsIn(path));
+      continue;
+    }
     found.set(path, stats);
     const names = stats.isDirectory() ? unlessUnreadable(() => readdirSync(path)) : [];
     for (const name of names ?? []) queue.push(join(path, name));

@@ -2,9 +2,11 @@ import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import { combined } from "../checks/pattern.ts";
 import { fromStacks } from "../checks/stacks/registry.ts";
+import { lstatIfPresent } from "../lib/files.ts";
 
 const DEPENDENCY_FOLDERS = fromStacks(({ copy }) => copy?.dependencyFolders);
 const DEPENDENCY_MARKERS = fromStacks(({ copy }) => copy?.dependencyMarkers);
+const BUILD_RECORDS = fromStacks(({ copy }) => copy?.buildRecords);
 const SEGMENT = { before: "/", after: "(?:/|$)" };
 
 export const IN_DEPENDENCIES = combined(DEPENDENCY_FOLDERS, SEGMENT);
@@ -29,4 +31,12 @@ export function isTaggedCache(folder: string): boolean {
 
 export function isCache(folder: string): boolean {
   return IN_KNOWN_CACHE.test(folder) || isTaggedCache(folder);
+}
+
+/** A build that finds these out of step with its outputs leaves old outputs as they are. */
+export function buildRecordsIn(folder: string): string[] {
+  if (!holdsDependencies(folder) || !lstatIfPresent(folder)?.isDirectory()) return [];
+  return BUILD_RECORDS.filter((glob) =>
+    lstatIfPresent(join(folder, glob.slice(0, glob.indexOf("/"))))?.isDirectory(),
+  ).flatMap((glob) => [...new Bun.Glob(glob).scanSync({ cwd: folder, dot: true, absolute: true })]);
 }

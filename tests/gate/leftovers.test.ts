@@ -36,3 +36,19 @@ test("an old test does not fail for what its new version left", async () => {
   );
   expect(findings).toEqual([]);
 });
+
+test.for([".tmp", ".cache"])("a build's record in %s stays in step with its output", async (at) => {
+  const record = `node_modules/${at}/app.tsbuildinfo`;
+  const pretest = `cmp -s save.js ${record} || { mkdir -p dist node_modules/${at}; tee dist/save.js ${record} <save.js; }`;
+  const tests = saves("").replace("./save.js", "./dist/save.js");
+  const { findings } = await judge(
+    {
+      ...PROJECT,
+      "package.json": manifest({ pretest, test: "node --test" }),
+      ".gitignore": "out\ndist\nnode_modules\n",
+      "a.test.js": tests,
+    },
+    { "node_modules/a": "", "a.test.js": `${tests}test("more", () => assert.ok(1));\n` },
+  );
+  expect(findings).toEqual([]);
+});

@@ -21,7 +21,7 @@ import {
   scriptCommand,
 } from "../node/managers.ts";
 import { packageScripts, scriptsOf } from "../node/scripts.ts";
-import { captured, list } from "../pattern.ts";
+import { captured, combined, list } from "../pattern.ts";
 import type { Candidate, Detected, Launch, PickCommand, SearchScope, Stack } from "../stack.ts";
 import { isPlaceholder, USUAL_NAMES } from "../tasks.ts";
 
@@ -34,7 +34,10 @@ const SEARCHERS: Record<string, string[]> = {
   ),
 };
 
-const NOT_THE_LIBRARY = /doc|site|demo|example|story|watch|dev|image|release|bench|test/;
+const PART_OF_A_BUILD = combined(
+  list("esm, es, mjs, module, cjs, commonjs, umd, js, ts, tsc, types, dts, lib, src, dist, main"),
+  { before: "^(?:build|compile)[:_-]", after: "$" },
+);
 
 export const node: Stack = {
   manifests: ["package.json"],
@@ -141,6 +144,7 @@ export const node: Stack = {
     dependencyFolders: ["node_modules"],
     installedCode: [/\/node_modules\/[^.][^/]*\/(?!(?:.*\/)?\.bin\/)/],
     caches: ["node_modules/.cache", "node_modules/.vite"],
+    buildRecords: [".tmp", ".cache", ".cache/*"].map((folder) => `${folder}/*.tsbuildinfo`),
   },
 };
 
@@ -154,13 +158,12 @@ function detect(folder: Folder, pick: PickCommand): Detected | undefined {
       .map((name) => scriptCommand(manager, name));
     const ofMembers = () =>
       names.flatMap((name) => pick(kind, workspaceCommand(folder, manager, name, kind)) ?? []);
-    const inParts = () =>
-      (kind === "build" ? partsOfBuild(manifest) : []).flatMap(
-        (name) => pick(kind, [scriptCommand(manager, name)]) ?? [],
-      );
-    const command =
-      own.length > 0 ? pick(kind, own) : ofMembers().join(" && ") || inParts().join(" && ");
-    return command ? [{ id: kind, kind, command }] : [];
+    const command = own.length > 0 ? pick(kind, own) : ofMembers().join(" && ");
+    if (command) return [{ id: kind, kind, command }];
+    const parts = (kind === "build" ? partsOfBuild(manifest) : []).flatMap(
+      (name) => pick(kind, [scriptCommand(manager, name)]) ?? [],
+    );
+    return parts.length > 0 ? [{ id: kind, kind, command: parts.join(" && "), guessed: true }] : [];
   });
   const labels = [`Node (${manager})`, ...(folder.has("tsconfig.json") ? ["TypeScript"] : [])];
   return { labels, checks };
@@ -177,9 +180,7 @@ function buildsOnPacking({ main = "", scripts }: Manifest): string[] {
 /** Scripts such as `build:esm`, in a package whose entry point is built. */
 function partsOfBuild({ main = "", scripts }: Manifest): string[] {
   if (!/^(?:dist|build|out|lib)\//.test(posix.normalize(main))) return [];
-  return Object.keys(scripts).filter(
-    (name) => /^(?:build|compile|bundle)[:_-]|^bundle$/.test(name) && !NOT_THE_LIBRARY.test(name),
-  );
+  return Object.keys(scripts).filter((name) => PART_OF_A_BUILD.test(name));
 }
 
 /** The one command, if any, that runs a script in every member of the workspace that has it. */
