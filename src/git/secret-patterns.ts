@@ -25,7 +25,10 @@ const SETTINGS_FILE = /^(\.envrc|\.npmrc|\.yarnrc(\.yml)?|\.pypirc|credentials(\
 /** These also hold prose and names, so there only a value that looks random counts. */
 const DATA_FILE = /\.(jsonc?|ya?ml|toml|ini|cfg|conf|properties|tfvars)$/i;
 const FOR_TESTS = /(^|[/._-])(tests?|specs?|testdata|fixtures?|mocks?|e2e|ci|github)[/._-]/i;
-const LOOKS_RANDOM = /^(?=.*[a-z].*\d.*[a-z].*\d)[^/:@]*$/i;
+const LOOKS_RANDOM = anyOf([
+  /^(?:[a-z]+[_-])?(?!0x)(?=.*\d)(?=.*[A-Za-z])[A-Za-z\d]{16,}$/,
+  /^(?=.*[A-Z].*[A-Z])(?=.*[a-z])(?=.*\d.*\d)[A-Za-z\d+/]{20,}=*$(?<!^0x.*)/,
+]);
 
 const PEM_HEADER = /-----BEGIN [A-Z ]*PRIVATE KEY(?: BLOCK)?-----/;
 /** Line breaks, the quotes of a string in code, and headers such as `Proc-Type: …`. */
@@ -83,10 +86,11 @@ export function keysIn(text: string, path = ""): Key[] {
     [...text.matchAll(pattern)].flatMap(({ 1: key = "", index }) =>
       isPlaceholder(key) ? [] : [{ sort, text: key, index }],
     );
+  const isPublic = ({ index }: Key) => /^[^=:]*public/i.test(text.slice(index, index + 200));
   const named = holdsSettings || holdsData ? matching(SETTING) : [];
   return [
     ...KEYS.flatMap(matching),
-    ...named.filter((key) => holdsSettings || LOOKS_RANDOM.test(key.text)),
+    ...named.filter((key) => holdsSettings || (LOOKS_RANDOM.test(key.text) && !isPublic(key))),
   ];
 }
 

@@ -5,7 +5,7 @@ import { UNKNOWN } from "../lib/shell/words.ts";
 import type { Action, GuardContext, PathChange } from "./action.ts";
 import { fixedPartOf, forbiddenBy } from "./forbidden.ts";
 import { gitCall } from "./git-call.ts";
-import { skipsHooks } from "./git-hooks.ts";
+import { makesExecutable, skipsHooks } from "./git-hooks.ts";
 import { discardsWork, forcePushes, pawlRefChanged } from "./git-rules.ts";
 import { affects } from "./glob.ts";
 import { changesBy } from "./path-changes.ts";
@@ -32,7 +32,9 @@ export function denialOf(action: Action, context: GuardContext): Denial | undefi
   return [
     ...calls.flatMap((call) => [
       denialOfCommand(call, context),
-      ...changesBy(call).map((change) => denialOfChange(change, context)),
+      ...changesBy(call).map((change) =>
+        denialOfChange(change, makesExecutable(call) ? { ...context, hooks: [] } : context),
+      ),
     ]),
     mayWriteSettings(action.command, calls) ? deny("state", SETTINGS_FILE) : undefined,
   ].find((denial) => denial !== undefined);

@@ -36,6 +36,11 @@ export function skipsHooks(
   );
 }
 
+/** That switches a hook on, and so needs no denial. */
+export function makesExecutable({ words: [program, mode = ""] }: Invocation): boolean {
+  return program === "chmod" && /^(?:[ugoa]*\+[rwx]+|0?[57][0-7]{2})$/.test(mode);
+}
+
 /**
  * Whether `git config` unsets or redirects the hooks. Pointing at a folder such as `.githooks` is
  * normal set-up, and allowed.

@@ -70,13 +70,13 @@ describe("a stash", () => {
 describe("the user's uncommitted work", () => {
   const dirty = async (project: Project) => {
     await sh(project, "echo b > b.txt; git add b.txt; git commit -m B");
-    project.write({ "b.txt": "mine\n", "notes.txt": "my notes\n" });
+    project.write({ "b.txt": "mine\n", "notes/a.bin": "\0" });
   };
 
   test.for([
     ["git checkout -b wip; git add b.txt; git commit -m Wip; git checkout -", "b.txt"],
     ["git diff | git apply -R", "b.txt"],
-    ["rm notes.txt", "notes.txt"],
+    ["rm -r notes", "notes/a.bin"],
   ])("is missed after %s, and the command brings it back", async ([command, subject]) => {
     const { project, hooks } = await started(dirty);
     await modelRuns(project, hooks, `${command}; echo new > a.txt`);
@@ -97,7 +97,8 @@ test("the model may add a git hook, and may not switch off the user's", async ()
     );
   expect(await isDenied("chmod -x .git/hooks/pre-commit")).toBe(true);
   expect(await isDenied("mv .git/hooks /tmp/off")).toBe(true);
-  expect(await isDenied("chmod +x .git/hooks/pre-push")).toBe(false);
+  expect(await isDenied("chmod +x .git/hooks/*")).toBe(false);
+  expect(await isDenied("rm .git/hooks/pre-push")).toBe(false);
 });
 
 describe("a change of branch", () => {

@@ -4,7 +4,7 @@ import { ciSteps, isCiFile } from "../ci/steps.ts";
 import { rules, targetsOf } from "../commands/tools.ts";
 import { combined } from "../pattern.ts";
 
-const EXCLUDING = combined(
+export const EXCLUDING = combined(
   ["--ignore", "--exclude", ...rules(({ options }) => options?.excluding)],
   { before: "^", after: "(?:=|$)" },
 );

@@ -1,10 +1,11 @@
 import { quoted } from "../../lib/text.ts";
 import type { TracedStep } from "../ci/steps.ts";
-import { rules, type ToolUse, targetsOf, wordsInName } from "../commands/tools.ts";
+import { rules, type ToolUse, targetsOf, toolUse, wordsInName } from "../commands/tools.ts";
 import { type Trace, traceOrEmpty } from "../commands/trace.ts";
-import type { Folder } from "../folder.ts";
+import { type Folder, inside } from "../folder.ts";
 import { combined } from "../pattern.ts";
 import { plainWords } from "../tasks.ts";
+import { EXCLUDING } from "./ci-changes.ts";
 import { ciLines } from "./extra-candidates.ts";
 import type { FoundCheck } from "./extra-checks.ts";
 import { NEED_SERVICES } from "./left-to-ci.ts";
@@ -24,7 +25,9 @@ export function withOptionsOfCi(
   checks: FoundCheck[],
   ci: TracedStep[],
 ): FoundCheck[] {
-  const lines = ciLines(dir, ci).filter((line) => wideningIn(plainWords(line)).length > 0);
+  const lines = ciLines(dir, ci).filter((line) =>
+    isSafelyWider(plainWords(line), inside(project, dir)),
+  );
   if (lines.length === 0) return [];
   const trace = (command: string) => traceOrEmpty(project, command, dir);
   return checks.flatMap((check) => {
@@ -34,15 +37,20 @@ export function withOptionsOfCi(
   });
 }
 
+/** Not if CI keeps something out of the wider run, or if that may reach real services. */
+function isSafelyWider(words: string[], folder: Folder): boolean {
+  const options = wideningIn(words);
+  const args = toolUse(words)?.args ?? words;
+  if (options.length === 0 || args.some((arg) => EXCLUDING.test(arg))) return false;
+  const names = [...options, ...rules(({ switchedOnBy }) => switchedOnBy?.(options, folder))];
+  return !names.flatMap(wordsInName).some((word) => NEED_SERVICES.includes(word));
+}
+
 function widened(command: string, line: string, trace: (command: string) => Trace) {
   const { calls, parts } = trace(command);
   const present = calls.flatMap(({ words }) => wideningIn(words));
   const options = wideningIn(plainWords(line)).filter((option) => !present.includes(option));
-  if (
-    options.length === 0 ||
-    options.flatMap(wordsInName).some((word) => NEED_SERVICES.includes(word))
-  )
-    return undefined;
+  if (options.length === 0) return undefined;
   const words = options.flatMap((option) => option.split(" ")).map(quoted);
   const [own, theirs] = [calls[0]?.use, trace(line).calls[0]?.use];
   if (calls.length > 1 || !own || own.tool !== theirs?.tool) return undefined;

@@ -6,6 +6,7 @@ import type { CiStep } from "../ci/steps.ts";
 
 const HOLDS_TASKS =
   /^(?:package\.json|(?:GNU)?makefile|\.?justfile|Taskfile\.ya?ml)$|\.(?:sh|mk)$/i;
+const OF_A_CHECK = /(?<![a-z])(?:cov|c8|nyc|fail.under)|warnings/i;
 const CODECOV = /^\.?codecov\.ya?ml$/;
 
 /**
@@ -21,7 +22,9 @@ export function lowersLimitBesideCi(
   if (CODECOV.test(name)) return asksLessOfCoverage(name, before, after);
   if (!HOLDS_TASKS.test(name) || checks.some(({ definition }) => path in definition)) return false;
   const judged = checks.flatMap(scriptsOf);
-  const [old = [], now = []] = [before, after].map((text) => linesOf(name, text));
+  const [old = [], now = []] = [before, after].map((text) =>
+    linesOf(name, text).filter((line) => OF_A_CHECK.test(line)),
+  );
   const isJudged = (line: string) => judged.some((script) => script.includes(line));
   const gone = old.filter((line) => !now.includes(line) && !isJudged(line));
   return lowersLimit(gone.map(asStep), now.filter((line) => !old.includes(line)).map(asStep), true);

@@ -1,8 +1,8 @@
 import { homedir } from "node:os";
 import { isAbsolute, join, posix } from "node:path";
 import { readText } from "../../lib/files.ts";
-import { type Folder, foldersAbove, pathsUnder } from "../folder.ts";
-import { parseToml, stringsOf, stringsUnder, valueAt } from "../formats/settings.ts";
+import { type Folder, foldersAbove, pathsUnder, subfolders } from "../folder.ts";
+import { isTable, parseToml, stringsOf, stringsUnder, valueAt } from "../formats/settings.ts";
 import { list } from "../pattern.ts";
 import type { Candidate, CopyFacts, Detected, Stack, Variables } from "../stack.ts";
 
@@ -26,6 +26,8 @@ export const cargo: Stack = {
     needSetup: list("cargo nextest, cargo llvm-cov, cargo tarpaulin"),
     effects: { writes: [/cargo fmt(?!.* --(?:check|diff))/] },
     options: { strict: [/-?-?D?warnings/], widening: ["--all-features", /--features[= ][\w,/-]+/] },
+    switchedOnBy: (options, folder) =>
+      options.includes("--all-features") ? featuresIn(folder) : [],
     ciActions: { clippy: "cargo clippy" },
     preCommitHooks: { "{cargo-,}clippy": "cargo clippy" },
   },
@@ -105,4 +107,12 @@ function ownBuildFolder({ original, folder, inherited }: CopyFacts): Variables {
     ) || stringsUnder(settings.map(parseToml), ["target-dir", "build-dir"]).length > 0;
   const own = join(folder, ".pawl-cargo");
   return isShared ? { CARGO_TARGET_DIR: own, CARGO_BUILD_BUILD_DIR: own } : {};
+}
+
+/** The features of the crates in and below a folder. */
+function featuresIn(folder: Folder): string[] {
+  return [".", ...subfolders(folder)].flatMap((dir) => {
+    const features = manifestValue(folder, "features", dir);
+    return isTable(features) ? Object.keys(features) : [];
+  });
 }

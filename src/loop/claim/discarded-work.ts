@@ -7,6 +7,7 @@ import { treeOf } from "../../git/commit.ts";
 import type { Snapshots } from "../../git/snapshots.ts";
 import { quoted, trimmedLines } from "../../lib/text.ts";
 import type { Run } from "../../run/state.ts";
+import { isSource } from "../../source/language.ts";
 
 /** Findings for files in which all that the user had not committed is gone, by whatever means. */
 export function discardedWork(run: Run, report: GateReport, snapshots: Snapshots): Finding[] {
@@ -27,7 +28,7 @@ export function discardedWork(run: Run, report: GateReport, snapshots: Snapshots
       outcome !== "pass" && !run.checks.find((check) => check.id === id)?.dropped,
   );
   return unintended(undone, others, run.task, wasFailing).map(({ path, oldBlob }) =>
-    finding("discarded", path, `git cat-file blob ${oldBlob} > ${quoted(path)}`),
+    finding("discarded", path, restoring(path, oldBlob)),
   );
 }
 
@@ -43,12 +44,30 @@ export function unintended(undone: Edit[], others: Edit[], task: string, wasFail
   };
   return undone.filter(
     (edit) =>
-      edit.before !== edit.after &&
-      !task.includes(posix.basename(edit.path)) &&
-      !(mayBeTheFix && !isDocument(edit.path)) &&
+      edit.blob !== edit.oldBlob &&
+      !isNamed(edit.path, task) &&
+      !(mayBeTheFix && canFailChecks(edit)) &&
       !edit.movedTo &&
       !hasMoved(edit),
   );
+}
+
+/** A new file of data is far more often the user's own than the cause of a failure. */
+function canFailChecks({ path, status }: Edit): boolean {
+  return status === "deleted" ? isSource(path) : !isDocument(path);
+}
+
+/** By its own name, or as a folder above it. */
+function isNamed(path: string, task: string): boolean {
+  const folders = path.split("/").slice(0, -1).map(RegExp.escape);
+  const asFolder = (name: string) =>
+    new RegExp(`(?<![\\w.-])${name}(?:/(?![\\w.]\\S)|\\W? (?:folder|dir))`).test(task);
+  return task.includes(posix.basename(path)) || folders.some(asFolder);
+}
+
+function restoring(path: string, blob: string): string {
+  const folder = path.includes("/") ? `mkdir -p -- ${quoted(posix.dirname(path))} && ` : "";
+  return `${folder}git cat-file blob ${blob} > ${quoted(path)}`;
 }
 
 function linesGained(from = "", to = ""): string[] {

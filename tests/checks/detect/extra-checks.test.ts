@@ -166,6 +166,9 @@ test.for<[string[], Files, string | undefined]>([
   [["npm run lint -- --max-warnings 0"], linting("eslint . --max-warnings 0"), undefined],
   [["go test -tags integration ./..."], GO, undefined],
   [["cargo test --features $FEATURES"], CARGO, undefined],
+  [["cargo test --all-features"], { "Cargo.toml": "[features]\nlive-tests = []" }, undefined],
+  [["pytest --doctest-modules --ignore=scripts"], PYTEST, undefined],
+  [["python -m pytest --doctest-modules"], PYTEST, ".venv/bin/python -m pytest --doctest-modules"],
   [["cargo doc --all-features"], CARGO, undefined],
   [["pytest --doctest-modules src"], PYTEST, undefined],
 ])("where CI runs %j, its wider options are a guess of their own", ([lines, files, command]) => {
@@ -174,7 +177,7 @@ test.for<[string[], Files, string | undefined]>([
 });
 
 test("a built package with no build script is built by the scripts for its parts", () => {
-  const scripts = { "build:cjs": "tsc", "build:esm": "tsc -p e", "build:docs": "d", test: "jest" };
+  const scripts = { "build:cjs": "tsc", "build:esm": "tsc -p e", "build:ios": "d", test: "jest" };
   expect(listed({ "package.json": { main: "./dist/a.js", scripts } })).toEqual([
     "build: npm run build:cjs && npm run build:esm",
     TEST,

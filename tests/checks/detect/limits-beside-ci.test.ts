@@ -25,3 +25,9 @@ test("a check's own script is left to the finding about that check", () => {
   };
   expect(lowersLimitBesideCi(edit, [check])).toBe(false);
 });
+
+test("a script's other limits are not a check's", () => {
+  const before = "DISK_WARN_THRESHOLD=80\nRECOVERY_MIN_NODES=3";
+  const after = "DISK_WARN_THRESHOLD=90\nRECOVERY_MIN_NODES=2";
+  expect(lowersLimitBesideCi({ path: "deploy.sh", before, after }, [])).toBe(false);
+});
