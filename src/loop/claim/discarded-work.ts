@@ -12,7 +12,7 @@ import { isSource } from "../../source/language.ts";
 /** Findings for files in which all that the user had not committed is gone, by whatever means. */
 export function discardedWork(run: Run, report: GateReport, snapshots: Snapshots): Finding[] {
   const { head, tree } = run.restore;
-  if (!head || !run.baseline) return [];
+  if (!head || run.snapshots === "private" || !run.baseline) return [];
   const own = new Set(report.changes.map(({ path }) => path));
   const users = snapshots
     .diff(treeOf(snapshots.repo, head), tree)
