@@ -10,7 +10,7 @@ import {
   workers,
 } from "../../tests/host/support/index.ts";
 
-const GOAL = 3;
+const GOAL = 3.5;
 /** Each merge waits for the check of the one before it, so the result depends on how long that takes. */
 const CHECK = process.argv[2] ?? "node --test";
 const TASK_SECONDS = Number(process.argv[3] ?? 10);
