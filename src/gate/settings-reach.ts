@@ -42,6 +42,7 @@ export function withoutForgottenPackages(
   const baseline = snapshots.contents(base);
   const { paths } = baseline;
   const deleted = deletedPackages(edits, paths);
+  if (deleted.length === 0) return edits;
   const checkPrograms = checkProgramsOf(checks, [], baseline);
   const settings = accusers({ paths, roots: rootsAmong(paths), checkPrograms }).filter(
     (path) => !isIn(deleted, path) && !isManifest(path) && !listsDependencies(path),

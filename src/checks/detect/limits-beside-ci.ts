@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { trimmedLines } from "../../lib/text.ts";
 import { leavesOf } from "../../source/configuration/data.ts";
 import { type Check, scriptsOf } from "../check.ts";
 import { lowersLimit } from "../ci/limits.ts";
@@ -31,7 +32,7 @@ export function lowersLimitBesideCi(
 }
 
 function linesOf(name: string, text: string): string[] {
-  if (name !== "package.json") return text.split("\n").map((line) => line.trim());
+  if (name !== "package.json") return trimmedLines(text);
   const settings = [...(leavesOf(name, text) ?? [])];
   return settings.flatMap(([key, value]) => (key.startsWith("scripts/") ? String(value) : []));
 }

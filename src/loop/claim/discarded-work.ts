@@ -5,6 +5,7 @@ import { isDocument } from "../../gate/proof/changes.ts";
 import type { GateReport } from "../../gate/record.ts";
 import { treeOf } from "../../git/commit.ts";
 import type { Snapshots } from "../../git/snapshots.ts";
+import type { Change } from "../../git/trees.ts";
 import { quoted, trimmedLines } from "../../lib/text.ts";
 import type { Run } from "../../run/state.ts";
 import { isSource } from "../../source/language.ts";
@@ -18,10 +19,12 @@ export function discardedWork(run: Run, report: GateReport, snapshots: Snapshots
     .diff(treeOf(snapshots.repo, head), tree)
     .filter(({ path, mode }) => own.has(path) && mode.startsWith("100"));
   if (users.length === 0) return [];
+  const isUndoing = ({ path, blob, oldBlob }: Change) =>
+    users.some((work) => work.path === path && work.blob === oldBlob && work.oldBlob === blob);
+  // Runs often build on the user's edits, and seldom undo them, so no text is read until then.
+  if (!snapshots.diff(run.baseline.tree, report.tree).some(isUndoing)) return [];
   const edits = readEdits(snapshots, run.baseline.tree, report.tree, new Set()).files;
-  const undone = edits.filter(({ path, blob, oldBlob }) =>
-    users.some((work) => work.path === path && work.blob === oldBlob && work.oldBlob === blob),
-  );
+  const undone = edits.filter(isUndoing);
   const others = edits.filter((edit) => own.has(edit.path) && !undone.includes(edit));
   const wasFailing = run.baseline.results.some(
     ({ id, outcome }) =>
